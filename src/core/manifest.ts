@@ -1,0 +1,39 @@
+import * as v from "valibot";
+import { RetitleError } from "./errors.js";
+
+export const modelFormatVersion = 1;
+export const manifestFile = "manifest.json";
+export const runtimeFiles = { encoder: "encoder.onnx", decoder: "decoder.onnx", tokenizer: "tokenizer.json" };
+
+const count = v.pipe(v.number(), v.integer(), v.minValue(1));
+const weights = v.record(v.string(), v.number());
+
+const manifestSchema = v.looseObject({
+  format: v.literal("retitle-model"),
+  formatVersion: v.literal(modelFormatVersion),
+  backbone: v.string(),
+  precision: v.picklist(["int8", "fp32"]),
+  network: v.object({ decoderLayers: count, heads: count, headSize: count }),
+  text: v.object({ inputTokens: count, outputTokens: count }),
+  /** The weight of each feature of a candidate, and of the verdict. A feature that is absent weighs nothing. */
+  ranking: weights,
+  verdict: weights,
+  files: v.record(v.pipe(v.string(), v.regex(/^\w[\w.-]*$/)), v.object({ bytes: v.number(), sha256: v.string() })),
+});
+
+export type Manifest = v.InferOutput<typeof manifestSchema>;
+
+export function parseManifest(value: unknown): Manifest {
+  if (v.is(v.object({ formatVersion: v.pipe(v.number(), v.gtValue(modelFormatVersion)) }), value)) {
+    throw new RetitleError(
+      `it has format version ${value.formatVersion}, and this retitle reads up to ${modelFormatVersion}; upgrade retitle`,
+    );
+  }
+  const result = v.safeParse(manifestSchema, value);
+  if (!result.success) {
+    throw new RetitleError(`${manifestFile} has no valid "${v.getDotPath(result.issues[0]) ?? "format"}"`);
+  }
+  const unlisted = Object.values(runtimeFiles).find((file) => !(file in result.output.files));
+  if (unlisted) throw new RetitleError(`${manifestFile} does not list ${unlisted}`);
+  return result.output;
+}

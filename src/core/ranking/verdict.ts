@@ -1,0 +1,25 @@
+import { hasAllowedLength } from "../guards/length.js";
+import type { Assessment } from "./assessment.js";
+import { type Features, weigh } from "./linear.js";
+
+// Of the titles in the training pairs, originals and final ones alike, the share of originals among those in which
+// no rule, one rule, and two or more rules find a fault.
+const originalsByFaults = [0.41, 0.62, 0.77];
+
+export function verdictFeatures({ original, ruled, copyLogProbability = 0 }: Assessment): Features {
+  return {
+    bias: 1,
+    // Squashed, because a very unlikely copy says no more than an unlikely one.
+    copySurprise: Math.log1p(-Math.min(0, copyLogProbability)),
+    logWords: Math.log1p(original.title.words.length),
+    ...Object.fromEntries(ruled.applied.map((rule) => [`breaks:${rule.name}`, 1])),
+  };
+}
+
+export function editProbability(assessment: Assessment, weights: Features): number {
+  const { original, ruled, copyLogProbability, certainVerdict } = assessment;
+  if (certainVerdict) return certainVerdict === "edit" ? 1 : 0;
+  if (!hasAllowedLength(original.title.text)) return 1;
+  if (copyLogProbability === undefined) return originalsByFaults[Math.min(2, ruled.applied.length)]!;
+  return 1 / (1 + Math.exp(-weigh(verdictFeatures(assessment), weights)));
+}

@@ -1,0 +1,65 @@
+import { Parser } from "htmlparser2";
+import MarkdownIt from "markdown-it";
+import type { Question } from "../question.js";
+
+export interface Body {
+  /** Paragraphs, one a line, with inline code in its place. */
+  prose: string;
+  code: string;
+}
+
+// Stack Overflow's own limit on a body. What follows it cannot change a suggestion, so it is not parsed.
+const charactersRead = 30_000;
+
+const blockTags = new Set(
+  "blockquote br dd div dl dt h1 h2 h3 h4 h5 h6 hr li ol p pre table tbody td th thead tr ul".split(" "),
+);
+const inlineTags = new Set("a b code del em i img kbd s span strike strong sub sup".split(" "));
+
+const markdown = new MarkdownIt({ html: true });
+
+export function readBody({ body = "", bodyFormat = "markdown" }: Question): Body {
+  const text = body.slice(0, charactersRead);
+  if (!text) return { prose: "", code: "" };
+  if (bodyFormat === "flattened") return fromFlattened(text);
+  return fromHtml(bodyFormat === "html" ? text : markdown.render(text));
+}
+
+function fromFlattened(text: string): Body {
+  const [prose = "", ...code] = text.split(/(?:^| )<code>(?: |$)/);
+  return tidy(prose, code.join(" <code> "));
+}
+
+function fromHtml(html: string): Body {
+  const parts = { prose: "", code: "" };
+  let preDepth = 0;
+  const add = (text: string): void => {
+    if (preDepth > 0) parts.code += text;
+    else parts.prose += text;
+  };
+  const addTag = (name: string, implied: boolean): void => {
+    if (blockTags.has(name)) add("\n");
+    // The site has no such element, so it is code that the author did not mark, such as List<T>.
+    else if (!inlineTags.has(name) && !implied) add(html.slice(parser.startIndex, parser.endIndex + 1));
+  };
+  const parser = new Parser({
+    onopentag(name, _attributes, implied) {
+      addTag(name, implied);
+      if (name === "pre") preDepth += 1;
+    },
+    onclosetag(name, implied) {
+      addTag(name, implied);
+      if (name === "pre") preDepth -= 1;
+    },
+    ontext: (text) => add(text.replace(/\s+/g, " ")),
+  });
+  parser.end(html);
+  return tidy(parts.prose, parts.code);
+}
+
+function tidy(prose: string, code: string): Body {
+  return {
+    prose: prose.replace(/\s+/g, (gap) => (gap.includes("\n") ? "\n" : " ")).trim(),
+    code: code.replace(/\s+/g, " ").trim(),
+  };
+}

@@ -1,0 +1,24 @@
+const functionWords = new Set(
+  `a about after all also am an and any are as at be been being between but by can could did do does doing for from
+  get had has have how i if in inside into is it its me my of on one or our over should so some such than that the
+  their them then there these they this those through to up us use used using via vs was way we were what when where
+  whether which while who why will with within would you your`.split(/\s+/),
+);
+
+export function isFunctionWord(word: string): boolean {
+  return functionWords.has(word.toLowerCase());
+}
+
+/** Lower-case words. `C#` and `C++` keep their signs, since those tell them from `C`. */
+export function plainWords(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+(?:#|\+\+)?/gu) ?? [];
+}
+
+export function contentWords(text: string): string[] {
+  return plainWords(text).filter((word) => !functionWords.has(word));
+}
+
+/** Enough of an English word's start to match `convert`, `converts` and `converting`. */
+export function stem(word: string): string {
+  return word.replace(/(?<=.{3})(?:ing|ed|es|s|e)$/, "").replace(/(.)\1$/, "$1");
+}

@@ -1,0 +1,21 @@
+import type { Answer, SuggestOptions } from "../core/answer.js";
+import { parseQuestion, type Question } from "../core/question.js";
+import { createSuggester, type Suggester, type SuggesterOptions } from "./suggester.js";
+
+export type { Answer, Judgement, Suggestion, SuggestOptions } from "../core/answer.js";
+export type { Edit, EditKind } from "../core/edits/kinds.js";
+export { RetitleError } from "../core/errors.js";
+export type { BodyFormat, Question } from "../core/question.js";
+export { createSuggester, type Suggester, type SuggesterOptions };
+
+const opened = new Map<string, Promise<Suggester>>();
+
+/** Better titles for one question. The model is loaded on the first call, and stays loaded. */
+export async function suggest(question: Question, options: SuggestOptions & SuggesterOptions = {}): Promise<Answer> {
+  const checked = parseQuestion(question);
+  const key = JSON.stringify([options.model, options.rulesOnly, options.threads]);
+  const opening = opened.get(key) ?? createSuggester(options);
+  opened.set(key, opening);
+  opening.catch(() => opened.delete(key));
+  return (await opening).suggest(checked, options);
+}

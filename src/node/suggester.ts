@@ -1,0 +1,65 @@
+import type { Answer, Judgement, SuggestOptions } from "../core/answer.js";
+import { RetitleError } from "../core/errors.js";
+import { parseQuestion, type Question } from "../core/question.js";
+import { judge, suggest } from "../core/suggest.js";
+import { inBatches } from "./batches.js";
+import { defaultModelFolder, openModel } from "./model-folder.js";
+
+export interface SuggesterOptions {
+  /** A model folder. The default is the one that ships with retitle. */
+  model?: string | undefined;
+  /** Use the rules alone, and load no model. */
+  rulesOnly?: boolean | undefined;
+  /** Threads for the model. The default is the number of cores, and 4 at most. */
+  threads?: number | undefined;
+}
+
+export interface Suggester {
+  suggest(question: Question, options?: SuggestOptions): Promise<Answer>;
+  /** Answers in order. It reads only a few questions ahead, so the input may be of any length. */
+  suggestAll(questions: Iterable<Question> | AsyncIterable<Question>, options?: SuggestOptions): AsyncGenerator<Answer>;
+  /** The verdicts alone, in order and several times faster. */
+  judgeAll(questions: Iterable<Question> | AsyncIterable<Question>): AsyncGenerator<Judgement>;
+  /** Frees the model, once the calls in progress are answered. */
+  close(): Promise<void>;
+}
+
+export async function createSuggester({
+  model: folder,
+  rulesOnly,
+  threads,
+}: SuggesterOptions = {}): Promise<Suggester> {
+  const model = rulesOnly ? undefined : await openModel(folder ?? defaultModelFolder, threads);
+  let closing: Promise<void> | undefined;
+  // One batch at a time: a thousand calls at once would otherwise hold a thousand encoded questions in memory.
+  let queue: Promise<unknown> = Promise.resolve();
+
+  function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (closing) throw new RetitleError("the suggester is closed");
+    const result = queue.then(work);
+    queue = result.catch(() => {});
+    return result;
+  }
+
+  async function* checked(questions: Iterable<Question> | AsyncIterable<Question>): AsyncGenerator<Question> {
+    for await (const question of questions) yield parseQuestion(question);
+  }
+
+  return {
+    async suggest(question, options) {
+      const batch = [parseQuestion(question)];
+      return (await inTurn(() => suggest(batch, model, options)))[0]!;
+    },
+    async *suggestAll(questions, options) {
+      for await (const batch of inBatches(checked(questions)))
+        yield* await inTurn(() => suggest(batch, model, options));
+    },
+    async *judgeAll(questions) {
+      for await (const batch of inBatches(checked(questions))) yield* await inTurn(() => judge(batch, model));
+    },
+    close() {
+      closing ??= queue.then(() => model?.release());
+      return closing;
+    },
+  };
+}
