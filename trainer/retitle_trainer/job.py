@@ -1,0 +1,40 @@
+"""The work order that `retitle train` leaves in a work folder."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+
+class TrainerError(Exception):
+    """A fault that the user can mend."""
+
+
+@dataclass(frozen=True)
+class Phase:
+    """A run of the learning rate from zero up and back to zero, over one file of examples per epoch."""
+
+    name: str
+    files: list[str]
+    batch_size: int
+    learning_rate: float
+    dropout: float
+    time_share: float
+
+
+@dataclass(frozen=True)
+class Job:
+    work: Path
+    backbone: str
+    # For each piece, the backbone's embedding rows that it starts from. Empty with `from_model`.
+    rows: list[list[int]]
+    from_model: str | None
+    phases: list[Phase]
+    patience: int
+    seed: int
+    minutes: float | None
+    checkpoint_seconds: float
+
+    @staticmethod
+    def read(work: Path) -> "Job":
+        fields = json.loads((work / "job.json").read_text(encoding="utf-8"))
+        return Job(work=work, **{**fields, "phases": [Phase(**phase) for phase in fields["phases"]]})
