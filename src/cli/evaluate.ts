@@ -1,0 +1,62 @@
+import { basename, join } from "node:path";
+import { type Command, Option } from "commander";
+import { seedOption, wholeNumber } from "./arguments.js";
+import { chosenSystems, type SystemFlags, withSystemOptions } from "./system-options.js";
+import { showTables } from "./table.js";
+import { printJson, printLine } from "./terminal.js";
+
+interface Flags extends SystemFlags {
+  by: "file" | "language";
+  asPublished?: true;
+  savePredictions?: string;
+  resamples: number;
+  seed: number;
+  json?: true;
+  markdown?: true;
+}
+
+export function addEvaluateCommand(program: Command): void {
+  withSystemOptions(program.command("evaluate").description("score systems on pairs of titles, and compare them"))
+    .addOption(new Option("--by <group>", "what gets a row of its own").choices(["file", "language"]).default("file"))
+    .option("--as-published", "reproduce the two quirks of the paper's figures")
+    .option("--save-predictions <dir>", "write <dir>/<system>.jsonl for each system that is run")
+    .option("--resamples <n>", "for the bootstrap intervals", wholeNumber(100, 100_000), 1000)
+    .addOption(seedOption())
+    .option("--json", "print JSON")
+    .addOption(new Option("--markdown", "print Markdown tables").conflicts("json"))
+    .action(run);
+}
+
+async function run(paths: string[], flags: Flags): Promise<void> {
+  const { groupsOf, readPairFiles } = await import("../evaluate/pair-sets.js");
+  const { runSystems } = await import("../evaluate/run-systems.js");
+  const { savePredictions } = await import("../evaluate/systems/prediction-files.js");
+  const { evaluate } = await import("../evaluate/evaluate.js");
+  const { evaluationTables } = await import("./evaluation-tables.js");
+
+  const files = await readPairFiles(paths, flags.tags);
+  const pairs = files.flatMap((file) => file.pairs);
+  const named = chosenSystems(flags);
+  const unordered = await runSystems(files, { ...flags, system: [...named, "copy"] });
+  const outputs = unordered.toSorted((a, b) => Number(a.name === "copy") - Number(b.name === "copy"));
+  const evaluation = evaluate(pairs, groupsOf(files, flags.by), outputs, {
+    ...flags,
+    asPublished: flags.asPublished ?? false,
+  });
+
+  if (flags.json) await printJson(evaluation);
+  else {
+    const signature = flags.markdown ? `\`${evaluation.signature}\`` : evaluation.signature;
+    await printLine(`${showTables(evaluationTables(evaluation), flags.markdown)}\n\nSignature: ${signature}`);
+  }
+  if (flags.savePredictions === undefined) return;
+  const taken = new Set<string>();
+  for (const output of outputs.filter(({ name }) => named.includes(name))) {
+    // Two model folders may have one name.
+    const stem = taken.has(basename(output.name))
+      ? `${basename(output.name)}-${taken.size + 1}`
+      : basename(output.name);
+    taken.add(stem);
+    await savePredictions(join(flags.savePredictions, `${stem}.jsonl`), pairs, output);
+  }
+}

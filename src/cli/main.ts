@@ -1,0 +1,28 @@
+#!/usr/bin/env node
+import { Command } from "commander";
+import metadata from "../../package.json" with { type: "json" };
+import { RetitleError } from "../core/errors.js";
+import { addEvaluateCommand } from "./evaluate.js";
+import { addSuggestCommand } from "./suggest.js";
+import { addSurveyCommand } from "./survey.js";
+import { printError } from "./terminal.js";
+import { addTrainCommand } from "./train.js";
+
+// A reader such as `head` may close the pipe early, which is no fault.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") console.error(`retitle: cannot write the output: ${error.message}`);
+  process.exit(error.code === "EPIPE" ? process.exitCode : 1);
+});
+
+const program = new Command("retitle").description(metadata.description).version(metadata.version);
+addSuggestCommand(program);
+addTrainCommand(program);
+addEvaluateCommand(program);
+addSurveyCommand(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof RetitleError)) throw error;
+  printError(error.message);
+}

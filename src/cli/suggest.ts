@@ -1,0 +1,91 @@
+import { type Command, Option } from "commander";
+import { RetitleError } from "../core/errors.js";
+import { type BodyFormat, bodyFormats, inputLimits, parseQuestion, type Question } from "../core/question.js";
+import { maxSuggestions } from "../core/suggest.js";
+import { displayName, readLimitedText } from "../files/text.js";
+import { createSuggester } from "../node/suggester.js";
+import { tagsOption, wholeNumber } from "./arguments.js";
+import { policyNote, showAnswer } from "./show-answer.js";
+import { printError, printJson, printLine, styled } from "./terminal.js";
+
+interface Flags {
+  body?: string;
+  bodyFile?: string;
+  bodyFormat?: BodyFormat;
+  tags?: string[];
+  input?: string;
+  count: number;
+  json?: true;
+  model?: string;
+  rulesOnly?: true;
+  keepVariants?: true;
+  threads?: number;
+}
+
+export function addSuggestCommand(program: Command): void {
+  program
+    .command("suggest")
+    .description("suggest better titles for a question, or for each row of a file")
+    .argument("[title]", "the title, in quotes")
+    .addOption(new Option("--body <text>", "the question's body").conflicts("bodyFile"))
+    .option("--body-file <file>", "a file with the body; - is standard input")
+    .addOption(new Option("--body-format <format>", "markdown, or html for a .html file").choices(bodyFormats))
+    .addOption(tagsOption("the question's tags; with --input, for the rows that have none"))
+    .addOption(
+      new Option(
+        "--input <file>",
+        "a CSV or JSON Lines file of questions; - is JSON Lines on standard input",
+      ).conflicts(["body", "bodyFile", "bodyFormat"]),
+    )
+    .option("-n, --count <n>", "suggestions at most", wholeNumber(1, maxSuggestions), 5)
+    .option("--json", "print one JSON object a line")
+    .addOption(new Option("--model <dir>", "a model folder in place of the default").conflicts("rulesOnly"))
+    .option("--rules-only", "use no model")
+    .option("--keep-variants", "do not merge suggestions that differ only in case, spacing or end punctuation")
+    .option("--threads <n>", "threads for the model (default: the cores, 4 at most)", wholeNumber(1, 256))
+    .action(run);
+}
+
+async function run(title: string | undefined, flags: Flags): Promise<void> {
+  if (flags.input !== undefined && title !== undefined) throw new RetitleError("give a title or --input, not both");
+  const questions =
+    flags.input === undefined ? [await questionFromFlags(title, flags)] : goodRows(flags.input, flags.tags);
+  const suggester = await createSuggester(flags);
+  let separator = "";
+  let showedModel = false;
+  for await (const answer of suggester.suggestAll(questions, flags)) {
+    await (flags.json ? printJson(answer) : printLine(separator + showAnswer(answer)));
+    separator = `\n${styled("dim", "---")}\n`;
+    showedModel ||= answer.suggestions.some(({ source }) => source === "model");
+  }
+  if (showedModel && !flags.json) console.error(`\n${policyNote}`);
+}
+
+async function questionFromFlags(title: string | undefined, flags: Flags): Promise<Question> {
+  const { body, bodyFile, tags } = flags;
+  if (title === undefined && body === undefined && bodyFile === undefined) {
+    throw new RetitleError('give a title or --input, as in: retitle suggest "python how to merge dicts" --tags python');
+  }
+  return parseQuestion({
+    title: title ?? "",
+    body: bodyFile === undefined ? body : await readLimitedText(bodyFile, inputLimits.bodyBytes),
+    bodyFormat: flags.bodyFormat ?? (/\.html?$/i.test(bodyFile ?? "") ? "html" : "markdown"),
+    tags,
+  });
+}
+
+async function* goodRows(path: string, tags: string[] | undefined): AsyncGenerator<Question> {
+  const { readQuestions } = await import("../dataset/questions.js");
+  let rows = 0;
+  let bad = 0;
+  for await (const row of readQuestions(path, tags)) {
+    rows += 1;
+    if ("value" in row) yield row.value;
+    else {
+      bad += 1;
+      printError(`${displayName(path)}, line ${row.line}: ${row.error}`);
+    }
+  }
+  if (rows === 0) throw new RetitleError(`${displayName(path)} holds no questions`);
+  if (bad > 0) throw new RetitleError(`${bad} of ${rows} rows could not be read`);
+}

@@ -1,0 +1,31 @@
+import type { Command } from "commander";
+import type { SystemChoice } from "../evaluate/run-systems.js";
+import { tagsOption, wholeNumber } from "./arguments.js";
+
+export interface SystemFlags extends SystemChoice {
+  tags?: string[];
+  model?: string;
+  rulesOnly?: true;
+}
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** The options by which `evaluate` and `survey make` choose their systems. */
+export function withSystemOptions(command: Command): Command {
+  return command
+    .argument("<pairs...>", "pair files (CSV or JSON Lines), or dataset folders for their test split")
+    .option("--system <name>", "default, copy, rules, languagetool, harper or a model folder; may be repeated", collect)
+    .option("--predictions <[name=]file>", "saved predictions; repeated in the order of the pair files", collect)
+    .option("--model <dir>", "the same as --system <dir>")
+    .option("--rules-only", "the same as --system rules")
+    .option("--keep-variants", "do not merge suggestions that differ only in case, spacing or end punctuation")
+    .addOption(tagsOption("tags for the pairs that have none"))
+    .option("--languagetool-port <n>", "where LanguageTool listens on 127.0.0.1", wholeNumber(1, 65535), 8081)
+    .option("--dictionary <file>", "tag names for Harper (default: the pairs' own tags)");
+}
+
+/** The systems that the flags name, or the default model when they name none. */
+export function chosenSystems({ system = [], model, rulesOnly, predictions }: SystemFlags): string[] {
+  const names = [...system, ...(model ? [model] : []), ...(rulesOnly ? ["rules"] : [])];
+  return names.length > 0 || predictions ? names : ["default"];
+}

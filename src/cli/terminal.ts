@@ -1,0 +1,36 @@
+import { once } from "node:events";
+
+const styleCodes = { bold: "1", dim: "2", removed: "9;31", added: "32" };
+
+export function usesColour(): boolean {
+  const { FORCE_COLOR, NO_COLOR, TERM } = process.env;
+  if (FORCE_COLOR) return FORCE_COLOR !== "0";
+  return Boolean(process.stdout.isTTY) && !NO_COLOR && TERM !== "dumb";
+}
+
+export function styled(style: keyof typeof styleCodes, text: string): string {
+  return usesColour() && text ? `\x1b[${styleCodes[style]}m${text}\x1b[0m` : text;
+}
+
+/** Control characters and direction overrides as escapes, so that a user's text cannot drive the terminal. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+/** Waits for a slow reader, so that output never piles up in memory. */
+export async function printLine(text: string): Promise<void> {
+  if (!process.stdout.write(`${text}\n`)) await once(process.stdout, "drain");
+}
+
+/** The escapes of `printable` are valid JSON as well. */
+export function printJson(value: unknown): Promise<void> {
+  return printLine(printable(JSON.stringify(value)));
+}
+
+export function printError(message: string): void {
+  console.error(`retitle: ${message.split("\n").map(printable).join("\n")}`);
+  process.exitCode = 1;
+}

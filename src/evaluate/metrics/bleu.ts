@@ -1,0 +1,23 @@
+import type { Metric } from "./metric.js";
+import { maxOrder, overlap } from "./ngrams.js";
+
+/** Corpus-level BLEU-4 without smoothing. */
+export const bleu4: Metric = {
+  key: "bleu4",
+  label: "BLEU-4",
+  statistics:
+    () =>
+    ({ titles, target }) => {
+      const orders = overlap(titles[0]!, target);
+      return [...orders.map(({ matches }) => matches), ...orders.map(({ inTitle }) => inTitle), orders[0]!.inTarget];
+    },
+  aggregate(sums) {
+    let logPrecision = 0;
+    for (let order = 0; order < maxOrder; order++) {
+      if (sums[order] === 0) return 0;
+      logPrecision += Math.log(sums[order]! / sums[maxOrder + order]!) / maxOrder;
+    }
+    const logBrevity = Math.min(0, 1 - sums[2 * maxOrder]! / sums[maxOrder]!);
+    return 100 * Math.exp(logPrecision + logBrevity);
+  },
+};
