@@ -1,0 +1,81 @@
+"""Times other engines on the inputs that bench/speed.ts prepared, and prints the times as JSON."""
+
+import json
+import resource
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import torch
+from retitle_trainer.weights import load_exported
+from transformers import T5Config, T5ForConditionalGeneration
+
+Search = Callable[[list[list[int]]], object]
+
+
+def transformers_search(job: dict[str, Any]) -> Search:
+    model = load_exported(Path(job["model"]))
+
+    def search(sources: list[list[int]]) -> object:
+        ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(source) for source in sources], batch_first=True)
+        settings = {"num_beams": job["beams"], "num_return_sequences": job["beams"], "length_penalty": 0.0}
+        return model.generate(ids, attention_mask=ids != 0, max_new_tokens=job["maxTokens"], **settings)
+
+    return search
+
+
+def ctranslate2_search(job: dict[str, Any]) -> Search:
+    import ctranslate2
+    from ctranslate2.converters.transformers import T5Loader
+
+    model = load_exported(Path(job["model"]))
+    names = ["<pad>", "</s>", "<unk>", *map(str, range(3, model.config.vocab_size))]
+    vocabulary = {name: index for index, name in enumerate(names)}
+    tokenizer = SimpleNamespace(get_vocab=lambda: vocabulary, pad_token="<pad>", eos_token="</s>", unk_token="<unk>")
+    spec = T5Loader()(model, tokenizer)
+    spec.validate()
+    spec.optimize(quantization="int8")
+    with tempfile.TemporaryDirectory() as folder:
+        spec.save(folder)
+        translator = ctranslate2.Translator(folder, compute_type="int8", intra_threads=job["threads"])
+    return lambda sources: translator.translate_batch(
+        [[names[token] for token in source] for source in sources],
+        beam_size=job["beams"],
+        num_hypotheses=job["beams"],
+        length_penalty=0,
+        max_decoding_length=job["maxTokens"],
+    )
+
+
+def paper_search(job: dict[str, Any]) -> Search:
+    """T5-base's shape, 512 tokens in and five beams. Weights do not change the time once the length is fixed."""
+    config = T5Config(d_model=768, d_ff=3072, num_layers=12, num_heads=12, decoder_start_token_id=0)
+    model = T5ForConditionalGeneration(config).eval()
+    steps = {"min_new_tokens": job["typicalTokens"], "max_new_tokens": job["typicalTokens"]}
+    return lambda sources: model.generate(torch.randint(3, 32000, (len(sources), 512)), num_beams=5, **steps)
+
+
+def milliseconds(search: Search, sources: list[list[int]]) -> float:
+    start = time.perf_counter()
+    search(sources)
+    return 1000 * (time.perf_counter() - start)
+
+
+def main() -> None:
+    job = json.load(sys.stdin)
+    torch.set_num_threads(job["threads"])
+    engines = {"transformers": transformers_search, "ctranslate2": ctranslate2_search, "paper": paper_search}
+    search, sources = engines[sys.argv[1]](job), job["sources"]
+    search(sources[:1])
+    times = [milliseconds(search, [source]) for source in sources]
+    batched = sum(milliseconds(search, sources[start : start + 8]) for start in range(0, len(sources), 8))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    print(json.dumps({"times": times, "batchedMs": batched, "peakMb": peak}))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+import { expect, it } from "vitest";
+import { Random } from "../../src/core/random.js";
+import { softmax, weigh } from "../../src/core/ranking/linear.js";
+import { syntheticPairs } from "../../src/dataset/synthetic.js";
+import { fitChoices } from "../../src/train/fit-choices.js";
+import { readTrainingData } from "../../src/train/training-data.js";
+import { scratch, toJsonLines } from "../support/command.js";
+
+const file = scratch();
+const pairs = Array.from({ length: 200 }, (_, n) => ({
+  id: n % 50,
+  title: `draft ${n}`,
+  edited: `Final title ${n % 50}`,
+}));
+
+it("holds out whole questions, the same for the same seed", async () => {
+  const data = [file("pairs.jsonl", toJsonLines(pairs))];
+  const { train, valid } = await readTrainingData({ data, seed: 1 });
+  expect([train.length, valid.length]).toEqual([180, 20]);
+  expect(train.filter(({ id }) => valid.some((pair) => pair.id === id))).toEqual([]);
+  expect((await readTrainingData({ data, seed: 1 })).valid).toEqual(valid);
+  expect((await readTrainingData({ data, seed: 2 })).valid).not.toEqual(valid);
+});
+
+it("uses a dataset's own split, and keeps its questions out of all other data", async () => {
+  file("set/train.jsonl", toJsonLines(pairs.slice(1, 50)));
+  file("set/valid.jsonl", toJsonLines(pairs.slice(0, 1)));
+  const more = file("more.jsonl", toJsonLines([{ title: "another draft", edited: "final title 0" }]));
+  const titles = [file("titles.tsv", "1\tFinal title 0\n2\tA fine title\n")];
+  const { train, valid, goodTitles } = await readTrainingData({ data: [file("set"), more], titles, seed: 1 });
+  expect([train.length, valid.length, goodTitles]).toEqual([49, 1, ["A fine title"]]);
+});
+
+it("runs real edits backwards on good titles, but not those that bring in a subject", () => {
+  const real = [
+    { title: "Python: how to sort a list", edited: "How to sort a list in Python?", tags: ["python"] },
+    { title: "How to open a file in Python?", edited: "How to open a small file in Python?", tags: ["python"] },
+  ];
+  const things = "queue stack table graph string tuple matrix record buffer window thread socket".split(" ");
+  const good = things.flatMap((thing) => [
+    `How to copy a small ${thing} in Python?`,
+    `How to copy a ${thing} in Java?`,
+  ]);
+  const made = [...syntheticPairs(real, good, new Random(1))];
+  expect(made.length).toBeGreaterThanOrEqual(things.length);
+  for (const { title, edited } of made) expect(title).toBe(edited.replace(/^How (.*) in Python\?$/, "Python: how $1"));
+});
+
+it("recovers the weights behind simulated choices", () => {
+  const random = new Random(3);
+  const truth = { good: 1.5, bad: -0.8, idle: 0 };
+  const choices = Array.from({ length: 3000 }, () => {
+    const options = [0, 1, 2].map(() => ({ good: 3 * random.next(), bad: 3 * random.next(), idle: 3 * random.next() }));
+    const [first, second] = softmax(options.map((option) => weigh(option, truth)));
+    const draw = random.next();
+    return { options, chosen: Number(draw > first) + Number(draw > first + second) };
+  });
+  const fitted = fitChoices(choices, {});
+  for (const name in truth) expect(Math.abs(fitted[name] - truth[name])).toBeLessThan(0.12);
+});

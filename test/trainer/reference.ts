@@ -1,0 +1,46 @@
+import { join } from "node:path";
+import { expect } from "vitest";
+import { beamSearch } from "../../src/core/search/beam-search.js";
+import { PrefixDecoder } from "../../src/core/search/prefix-decoder.js";
+import { scoreOutputs } from "../../src/core/search/score-outputs.js";
+import { modelInput } from "../../src/core/text/model-input.js";
+import { openModel } from "../../src/node/model-folder.js";
+import { openSession } from "../../src/node/onnx-session.js";
+import { toDraftPair } from "../../src/train/examples.js";
+import { runPython } from "../support/command.js";
+
+/** Our tokenizer, batched search and scoring against Hugging Face's, on a model folder's weights in fp32. */
+export async function expectSameAsTransformers(folder, fp32Folder, questions, beams) {
+  const { tokenizer, network } = await openModel(folder, 1);
+  const sources = questions.map((question) => modelInput(toDraftPair(question), tokenizer, 72).ids);
+  const texts = questions.map(({ title }) => title);
+  const maxTokens = 64;
+  const reference = await runPython(["test/trainer/reference_generate.py", folder, fp32Folder], {
+    sources,
+    texts,
+    beams,
+    maxTokens,
+  });
+  expect(texts.map((text) => tokenizer.encode(text, []))).toEqual(reference.ids);
+
+  const [encoder, decoder] = await Promise.all(
+    ["encoder", "decoder"].map((name) => openSession(join(fp32Folder, `${name}.onnx`), 1)),
+  );
+  const reading = await PrefixDecoder.encode({ ...network, encoder, decoder }, sources);
+  const found = await beamSearch(
+    reading,
+    sources.map(() => ({ maxTokens, allows: () => true })),
+    beams,
+  );
+  const scores = await scoreOutputs(
+    reading,
+    found.map((list) => list.map(({ tokens }) => tokens)),
+  );
+  for (const [index, expected] of reference.beams.entries()) {
+    expect(expected).toHaveLength(beams);
+    expect(found[index]).toEqual(
+      expected.map(({ tokens, logProbability }) => ({ tokens, logProbability: expect.closeTo(logProbability, 2) })),
+    );
+    expect(scores[index]).toEqual(expected.map(({ logProbability }) => expect.closeTo(logProbability, 2)));
+  }
+}

@@ -1,0 +1,119 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { beforeAll, expect, it, vi } from "vitest";
+import { main, python, retitle, retitleJson, runPython, scratch, start, toJsonLines } from "../support/command.js";
+import { expectSameAsTransformers } from "./reference.js";
+
+const file = scratch();
+const verbs = "sort copy read split merge print".split(" ");
+const nouns = "list file string table queue graph".split(" ");
+const pairs = verbs.flatMap((verb) =>
+  nouns.map((noun) => ({
+    title: `${verb} a ${noun}`,
+    edited: `How to ${verb} a ${noun} in Python?`,
+    tags: ["python"],
+  })),
+);
+const data = file("pairs.jsonl", toJsonLines(pairs));
+const env = { OMP_NUM_THREADS: "1" };
+
+const makeBackbone = (kind) =>
+  runPython(
+    ["test/trainer/tiny_backbone.py", file(kind), kind],
+    [...verbs, ...nouns, ..."How to a in Python question".split(" ")],
+  );
+const command = (out, ...flags) => [
+  "train",
+  data,
+  "--out",
+  file(out),
+  "--python",
+  python,
+  "--batch-size",
+  "8",
+  ...flags,
+];
+const learning = ["--backbone", file("plain"), "--epochs", "80", "--learning-rate", "0.03", "--patience", "80"];
+const manifestOf = (out) => JSON.parse(readFileSync(file(`${out}/manifest.json`), "utf8"));
+
+const first = {};
+beforeAll(async () => {
+  await makeBackbone("plain");
+  Object.assign(first, await retitleJson(command("first", ...learning), { env }));
+});
+
+it("trains a model folder that suggests what it learned, and records how", async () => {
+  expect(first.bestLoss).toBeLessThan(first.startLoss / 10);
+  const { suggestions } = await retitleJson(["suggest", "sort a list", "--tags", "python", "--model", file("first")]);
+  expect(suggestions[0].title).toBe("How to sort a list in Python?");
+  expect(manifestOf("first")).toMatchObject({
+    formatVersion: 1,
+    precision: "int8",
+    training: {
+      seed: 1,
+      recipe: { epochs: 80 },
+      data: { trainPairs: 32, validPairs: 4, files: [{ rows: 36, sha256: expect.any(String) }] },
+    },
+  });
+  expect(existsSync(file("first.work"))).toBe(false);
+});
+
+it("resumes after a kill, and ends with the very weights of an unbroken run", async () => {
+  const args = command("killed", ...learning, "--checkpoint-seconds", "0.3");
+  const { child, done } = start(process.execPath, [main, ...args], { env });
+  await vi.waitFor(() => expect(existsSync(file("killed.work/checkpoint.pt"))).toBe(true), {
+    timeout: 200_000,
+    interval: 20,
+  });
+  child.kill("SIGKILL");
+  await done;
+  expect(existsSync(file("killed.work/result.json"))).toBe(false);
+  expect(existsSync(file("killed"))).toBe(false);
+
+  expect((await retitle(args)).stderr).toContain("add --resume");
+  expect((await retitle([...args, "--resume", "--seed", "2"])).stderr).toContain("these differ: seed");
+  expect((await retitle([...args, "--resume"], { env })).stderr).toMatch(/resuming after step [1-9]/);
+  expect(manifestOf("killed").files).toEqual(manifestOf("first").files);
+});
+
+it("continues from an export where it left off, and stops early when nothing improves", async () => {
+  const flags = ["--from", file("first"), "--epochs", "50", "--learning-rate", "3", "--patience", "2", "--json"];
+  const { stdout, stderr } = await retitle(command("continued", ...flags), { env });
+  const result = JSON.parse(stdout);
+  expect(Math.abs(result.startLoss - first.bestLoss)).toBeLessThan(0.02 * first.bestLoss + 0.002);
+  expect(result).toMatchObject({ stoppedBy: "patience", bestLoss: result.startLoss });
+  expect(stderr).toContain("did not lower the validation loss");
+});
+
+it("trains in two processes, stops on the clock, and exports a gated backbone faithfully", async () => {
+  await makeBackbone("gated");
+  const flags = [
+    "--backbone",
+    file("gated"),
+    "--epochs",
+    "1000",
+    "--patience",
+    "1000",
+    "--learning-rate",
+    "0.03",
+    "--minutes",
+    "0.15",
+  ];
+  const result = await retitleJson(command("shared", ...flags, "--processes", "2"), { env });
+  expect(result).toMatchObject({ processes: 2, stoppedBy: "minutes" });
+  expect(result.bestLoss).toBeLessThan(result.startLoss / 2);
+  await expectSameAsTransformers(file("shared"), file("shared-fp32"), pairs.slice(0, 4), 3);
+});
+
+it("never overwrites a model", async () => {
+  const { code, stderr } = await retitle(command("first", ...learning));
+  expect(stderr).toContain("is not empty");
+  expect(code).toBe(1);
+});
+
+it("names the command that installs missing packages", async () => {
+  execFileSync(python, ["-m", "venv", "--without-pip", file("bare")]);
+  const { code, stderr } = await retitle(["train", data, "--out", file("none"), "--python", file("bare/bin/python")]);
+  expect(stderr).toMatch(/lacks torch, transformers.*\n.*-m pip install ".*trainer"/);
+  expect(code).toBe(1);
+});
