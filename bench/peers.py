@@ -36,6 +36,7 @@ def ctranslate2_search(job: dict[str, Any]) -> Search:
     names = ["<pad>", "</s>", "<unk>", *map(str, range(3, model.config.vocab_size))]
     vocabulary = {name: index for index, name in enumerate(names)}
     tokenizer = SimpleNamespace(get_vocab=lambda: vocabulary, pad_token="<pad>", eos_token="</s>", unk_token="<unk>")
+    tokenizer.convert_ids_to_tokens = names.__getitem__
     spec = T5Loader()(model, tokenizer)
     spec.validate()
     spec.optimize(quantization="int8")

@@ -17,6 +17,12 @@ export function tagsOption(description: string): Option {
   return new Option("--tags <a,b>", description).argParser(splitTags);
 }
 
+export function threadsOption(): Option {
+  return new Option("--threads <n>", "threads for the model (default: the cores, 4 at most)").argParser(
+    wholeNumber(1, 256),
+  );
+}
+
 export function seedOption(): Option {
   return new Option("--seed <n>", "seed of every random choice").argParser(wholeNumber(0, 2 ** 32 - 1)).default(1);
 }

@@ -3,6 +3,8 @@ import { Command } from "commander";
 import metadata from "../../package.json" with { type: "json" };
 import { RetitleError } from "../core/errors.js";
 import { addEvaluateCommand } from "./evaluate.js";
+import { addMineCommand } from "./mine.js";
+import { addStudyCommand } from "./study.js";
 import { addSuggestCommand } from "./suggest.js";
 import { addSurveyCommand } from "./survey.js";
 import { printError } from "./terminal.js";
@@ -16,6 +18,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 
 const program = new Command("retitle").description(metadata.description).version(metadata.version);
 addSuggestCommand(program);
+addMineCommand(program);
+addStudyCommand(program);
 addTrainCommand(program);
 addEvaluateCommand(program);
 addSurveyCommand(program);

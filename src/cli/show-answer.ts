@@ -12,6 +12,7 @@ export function showAnswer({ title, verdict, editProbability, suggestions }: Ans
     `${advice} (edit probability ${editProbability.toFixed(2)})`,
   ];
   if (suggestions.length === 0) lines.push("Nothing safe to suggest.");
+  else if (verdict === "keep") lines.push("Other wordings, which may be no better:");
   for (const [index, suggestion] of suggestions.entries())
     lines.push("", showSuggestion(title.trim(), suggestion, index + 1));
   return lines.join("\n");

@@ -4,7 +4,7 @@ import { type BodyFormat, bodyFormats, inputLimits, parseQuestion, type Question
 import { maxSuggestions } from "../core/suggest.js";
 import { displayName, readLimitedText } from "../files/text.js";
 import { createSuggester } from "../node/suggester.js";
-import { tagsOption, wholeNumber } from "./arguments.js";
+import { tagsOption, threadsOption, wholeNumber } from "./arguments.js";
 import { policyNote, showAnswer } from "./show-answer.js";
 import { printError, printJson, printLine, styled } from "./terminal.js";
 
@@ -42,7 +42,7 @@ export function addSuggestCommand(program: Command): void {
     .addOption(new Option("--model <dir>", "a model folder in place of the default").conflicts("rulesOnly"))
     .option("--rules-only", "use no model")
     .option("--keep-variants", "do not merge suggestions that differ only in case, spacing or end punctuation")
-    .option("--threads <n>", "threads for the model (default: the cores, 4 at most)", wholeNumber(1, 256))
+    .addOption(threadsOption())
     .action(run);
 }
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { SystemChoice } from "../evaluate/run-systems.js";
-import { tagsOption, wholeNumber } from "./arguments.js";
+import { tagsOption, threadsOption, wholeNumber } from "./arguments.js";
 
 export interface SystemFlags extends SystemChoice {
   tags?: string[];
@@ -20,6 +20,7 @@ export function withSystemOptions(command: Command): Command {
     .option("--rules-only", "the same as --system rules")
     .option("--keep-variants", "do not merge suggestions that differ only in case, spacing or end punctuation")
     .addOption(tagsOption("tags for the pairs that have none"))
+    .addOption(threadsOption())
     .option("--languagetool-port <n>", "where LanguageTool listens on 127.0.0.1", wholeNumber(1, 65535), 8081)
     .option("--dictionary <file>", "tag names for Harper (default: the pairs' own tags)");
 }

@@ -2,7 +2,7 @@ import type { Edit } from "./edits/kinds.js";
 
 export interface Suggestion {
   title: string;
-  /** From 0 to 1: its share of the belief in all the safe candidates for this question. */
+  /** From 0 to 1: roughly the chance that an editor who changes the title writes this one. Always 1 with no model. */
   score: number;
   source: "model" | "rule";
   edits: Edit[];

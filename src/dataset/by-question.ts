@@ -2,9 +2,9 @@ import { Random } from "../core/random.js";
 import type { Pair } from "./questions.js";
 
 /** The authors' files have no ids, but all pairs of a question end in the same title. */
-function questionKeys(pair: Pair): string[] {
+export function questionKeys(pair: Pair): string[] {
   const byTitle = `title ${pair.edited.trim().toLowerCase()}`;
-  return pair.id === undefined ? [byTitle] : [byTitle, `id ${pair.id}`];
+  return pair.id === undefined ? [byTitle] : [byTitle, `id ${pair.site ?? "stackoverflow.com"} ${pair.id}`];
 }
 
 /** The indices of the pairs, a group for each question. */

@@ -4,6 +4,7 @@ import { splitTags } from "../core/question.js";
 import { languageOf } from "../core/text/language.js";
 import { csvRows, type Row } from "../files/rows.js";
 import { readText } from "../files/text.js";
+import { withoutFormulaGuard } from "./authors-csv.js";
 
 const fieldByColumn = new Map([
   ["title", "title"],
@@ -14,6 +15,7 @@ const fieldByColumn = new Map([
   ["edited", "edited"],
   ["reformulatedtitle", "edited"],
   ["id", "id"],
+  ["site", "site"],
 ]);
 
 const linesSearched = 20;
@@ -63,7 +65,12 @@ function toFields(line: number, cells: string[], columns: string[], defaults: ob
     const field = fieldOf(column);
     const cell = cells[index];
     if (!field || cell === undefined || (field !== "title" && !cell.trim())) continue;
-    value[field] = field === "tags" ? splitTags(cell) : field === "bodyFormat" ? cell.trim().toLowerCase() : cell;
+    value[field] =
+      field === "tags"
+        ? splitTags(cell)
+        : field === "bodyFormat"
+          ? cell.trim().toLowerCase()
+          : withoutFormulaGuard(cell);
   }
   return { line, value };
 }

@@ -9,11 +9,16 @@ export interface Pair extends Question {
   /** The title that the question ended with. */
   edited: string;
   id?: number | string | undefined;
+  /** Ids are unique only within a site. */
+  site?: string | undefined;
+  byOwner?: boolean | undefined;
 }
 
 const pairSchema = v.object({
   edited: v.pipe(titleSchema, v.regex(/\S/, "is empty")),
   id: v.nullish(v.union([v.number(), v.string()], "must be a number or text")),
+  site: v.nullish(v.string("must be text")),
+  byOwner: v.nullish(v.boolean("must be true or false")),
 });
 
 /** Each row of a CSV or JSON Lines file in order, good or bad. `tags` serves the rows that have none. */
@@ -21,21 +26,25 @@ export function readQuestions(path: string, tags?: string[]): AsyncGenerator<Row
   return readRows(path, tags, parseQuestion);
 }
 
-/** All the pairs of a file, untrimmed. A bad row is an error, because leaving it out would change a score or a model. */
-export async function readPairs(path: string, tags?: string[]): Promise<Pair[]> {
-  const pairs: Pair[] = [];
+/** The pairs of a file, untrimmed. A bad row is an error, because leaving it out would change a score or a model. */
+export async function* streamPairs(path: string, tags?: string[]): AsyncGenerator<Pair> {
   for await (const row of readRows(path, tags, parsePair)) {
     if ("error" in row) throw new RetitleError(`${displayName(path)}, line ${row.line}: ${row.error}`);
-    pairs.push(row.value);
+    yield row.value;
   }
+}
+
+export async function readPairs(path: string, tags?: string[]): Promise<Pair[]> {
+  const pairs: Pair[] = [];
+  for await (const pair of streamPairs(path, tags)) pairs.push(pair);
   if (pairs.length === 0) throw new RetitleError(`${displayName(path)} holds no pairs`);
   return pairs;
 }
 
 function parsePair(fields: unknown): Pair {
   const question = parseQuestion(fields);
-  const { edited, id } = parseFields(pairSchema, fields);
-  return { ...question, edited, id: id ?? undefined };
+  const { edited, id, site, byOwner } = parseFields(pairSchema, fields);
+  return { ...question, edited, id: id ?? undefined, site: site ?? undefined, byOwner: byOwner ?? undefined };
 }
 
 export function isJsonLines(path: string): boolean {

@@ -1,8 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { RetitleError } from "../core/errors.js";
+import { checkDatasetManifest } from "./dataset-folder.js";
 
-export type Split = "train" | "valid" | "test";
+export const splitNames = ["train", "valid", "test"] as const;
+export type Split = (typeof splitNames)[number];
 
 export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
@@ -13,7 +15,8 @@ export function splitIn(folder: string, split: Split): string | undefined {
 }
 
 /** A file stands for itself, and a dataset's folder for one of its splits. */
-export function requireSplit(path: string, split: Split): string {
+export async function requireSplit(path: string, split: Split): Promise<string> {
+  if (isFolder(path)) await checkDatasetManifest(path);
   const file = isFolder(path) ? splitIn(path, split) : path;
   if (!file)
     throw new RetitleError(`the folder ${path} has no ${split}.jsonl or ${split}.csv; name the pair file itself`);

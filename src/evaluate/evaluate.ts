@@ -4,6 +4,7 @@ import { groupByQuestion } from "../dataset/by-question.js";
 import type { Pair } from "../dataset/questions.js";
 import { type Behaviour, behaviourOf } from "./metrics/behaviour.js";
 import type { Metric } from "./metrics/metric.js";
+import { NgramIndex } from "./metrics/ngrams.js";
 import { paperMetrics } from "./metrics/paper-metrics.js";
 import { type Group, groupsBy } from "./pair-sets.js";
 import { ScoreSheet, type Scores } from "./score-sheet.js";
@@ -54,13 +55,15 @@ export function evaluate(
   const kinds = groupsBy(pairs.map(({ title, edited }) => mainKind(title.trim(), edited.trim()))).sort(
     (a, b) => b.members.length - a.members.length,
   );
-  const sheets = ScoreSheet.forSystems(metrics, pairs, outputs);
+  const ngrams = new NgramIndex();
+  const sheets = ScoreSheet.forSystems(metrics, ngrams, pairs, outputs);
   const resampled = sheets.map((sheet) => sheet.resampled(questions, resamples, seed));
   // A group is scored as if it were given alone, as the paper scores each language. Only CIDEr can tell.
   const groupScores = groups.map(({ name, members }) => {
     const select = <Item>(items: readonly Item[]): Item[] => members.map((index) => items[index]!);
     const alone = ScoreSheet.forSystems(
       metrics.filter(({ key }) => key === "cider"),
+      ngrams,
       select(pairs),
       outputs.map(({ predictions }) => ({ predictions: select(predictions) })),
     );

@@ -20,7 +20,7 @@ export interface Group {
 export async function readPairFiles(paths: readonly string[], tags: string[] | undefined): Promise<PairFile[]> {
   const files: PairFile[] = [];
   for (const given of paths) {
-    const path = requireSplit(given, "test");
+    const path = await requireSplit(given, "test");
     files.push({
       path,
       name: `${basename(dirname(resolve(path)))}/${basename(path)}`,

@@ -15,6 +15,7 @@ export interface SystemChoice {
   /** `FILE` or `NAME=FILE`. The files of one name, in order, form one system. */
   predictions?: string[] | undefined;
   keepVariants?: boolean | undefined;
+  threads?: number | undefined;
   languagetoolPort: number;
   dictionary?: string | undefined;
 }
@@ -53,12 +54,12 @@ export async function runSystems(
 }
 
 async function openSystem(name: string, pairs: readonly Pair[], choice: SystemChoice): Promise<System> {
-  const keepVariants = choice.keepVariants ?? false;
+  const { keepVariants = false, threads } = choice;
   switch (name) {
     case "copy":
       return { settings: "the title as it is", predict: (given) => given.map(({ title }) => ({ titles: [title] })) };
     case "default":
-      return product({}, keepVariants);
+      return product({ threads }, keepVariants);
     case "rules":
       return product({ rulesOnly: true }, keepVariants);
     case "languagetool":
@@ -68,7 +69,7 @@ async function openSystem(name: string, pairs: readonly Pair[], choice: SystemCh
         choice.dictionary ? await readTagNames(choice.dictionary) : pairs.flatMap(({ tags }) => tags ?? []),
       );
     default:
-      if (existsSync(name)) return product({ model: name }, keepVariants);
+      if (existsSync(name)) return product({ model: name, threads }, keepVariants);
       throw new RetitleError(`the system ${name} is not default, copy, rules, languagetool, harper or a model folder`);
   }
 }

@@ -1,5 +1,6 @@
 import type { Pair } from "../dataset/questions.js";
 import type { Metric } from "./metrics/metric.js";
+import type { NgramIndex } from "./metrics/ngrams.js";
 import { resampledSums } from "./statistics/bootstrap.js";
 import { type SystemOutput, titlesOf } from "./systems/system.js";
 
@@ -14,11 +15,12 @@ export class ScoreSheet {
 
   static forSystems(
     metrics: readonly Metric[],
+    ngrams: NgramIndex,
     pairs: readonly Pair[],
     outputs: readonly Pick<SystemOutput, "predictions">[],
   ): ScoreSheet[] {
     const targets = pairs.map(({ edited }) => edited);
-    const measures = metrics.map((metric) => metric.statistics(targets));
+    const measures = metrics.map((metric) => metric.statistics(ngrams, targets));
     const sheets = outputs.map(() => new ScoreSheet(metrics));
     for (const [index, pair] of pairs.entries()) {
       for (const [system, sheet] of sheets.entries()) {
@@ -34,7 +36,9 @@ export class ScoreSheet {
 
   scores(members: readonly number[] = [...this.#rows.keys()]): Scores {
     const sums = new Float64Array(this.#firstColumns.at(-1)!);
-    for (const member of members) for (const [column, value] of this.#rows[member]!.entries()) sums[column]! += value;
+    for (const member of members) {
+      for (let column = 0; column < sums.length; column++) sums[column]! += this.#rows[member]![column]!;
+    }
     return this.#aggregate(sums, members.length);
   }
 

@@ -10,6 +10,8 @@ const causes: Record<string, string> = {
   EACCES: "permission denied",
   EROFS: "the file system is read-only",
   ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "the file is larger than the system allows",
   Z_BUF_ERROR: "the gzip file is cut short",
   Z_DATA_ERROR: "it is not a whole gzip file",
   ERR_ENCODING_INVALID_ENCODED_DATA: "it is not UTF-8 text; save it with the encoding UTF-8",

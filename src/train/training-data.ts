@@ -50,14 +50,10 @@ export async function readTrainingData({ data, valid, titles = [], tags, seed }:
   const readPairFile = async (path: string): Promise<Pair[]> =>
     (await readPairs(path, tags)).map((pair) => ({ ...pair, title: pair.title.trim(), edited: pair.edited.trim() }));
 
-  const all = await readAll(
-    "train",
-    data.map((path) => requireSplit(path, "train")),
-    readPairFile,
-  );
-  const validFiles =
-    valid?.map((path) => requireSplit(path, "valid")) ??
-    data.filter(isFolder).flatMap((path) => splitIn(path, "valid") ?? []);
+  const all = await readAll("train", await Promise.all(data.map((path) => requireSplit(path, "train"))), readPairFile);
+  const validFiles = valid
+    ? await Promise.all(valid.map((path) => requireSplit(path, "valid")))
+    : data.filter(isFolder).flatMap((path) => splitIn(path, "valid") ?? []);
   const heldOut =
     validFiles.length > 0 ? await readAll("valid", validFiles, readPairFile) : holdOutQuestions(all, seed);
   const train = withoutQuestionsOf(all, heldOut);

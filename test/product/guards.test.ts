@@ -46,6 +46,11 @@ it.each([
   ["fluency", "Merge dicts in Python", "Merge dicts in Python in Python"],
   ["fluency", "Restart a stopped container", "Restart a stopped Container"],
   ["fluency", "Why is it ignored?!?", "Why is it ignored??"],
+  ["negation", "Make a right to left menu", "Make a right to right menu"],
+  ["names", "Paging in react-bootstrap-table", "Paging in bootstrap-table"],
+  ["names", "Export a JAR file for users", "Export a file for users", { body: "The JAR is empty." }],
+  ["names", "Create a network in Ansible Tower", "Create a network in Ansible tower", { body: "I use Tower daily." }],
+  ["qualifiers", "Change the letter spacing here", "Change the spacing here", { body: "The letter spacing is wide." }],
   ["fluency", "Merge two dicts in place", "Merge two dicts in"],
 ])("%s: %s does not become %s", (guard, title, candidate, context) => {
   expect(check(title, candidate, context)).toBe(guard);

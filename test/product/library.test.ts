@@ -41,6 +41,15 @@ describe("with the default model", () => {
     ).toBe("keep");
   });
 
+  it.each([
+    ["How to change the title of a window?", /^(?:How|What|Is|Can) .*[^?]$/],
+    ["Could not find a version of the plugin", /^(?:Could not|Cannot|Can't|Couldn't) .*\?$/],
+  ])("neither drops the mark of a question nor adds one to a statement: %s", async (title, fault) => {
+    const titles = await titlesFor({ title }, { count: 10 });
+    expect(titles.length).toBeGreaterThan(0);
+    expect(titles.filter((suggestion) => fault.test(suggestion))).toEqual([]);
+  });
+
   it("keeps cosmetic variants when asked", async () => {
     const titles = await titlesFor(questions[0], { keepVariants: true, count: 10 });
     expect(new Set(titles.map(variantKey)).size).toBeLessThan(titles.length);

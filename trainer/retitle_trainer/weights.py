@@ -34,7 +34,7 @@ def load_exported(folder: Path) -> T5ForConditionalGeneration:
         for file in GRAPH_FILES
         for tensor in onnx.load(folder / file).graph.initializer
     }
-    weights = {}
+    weights: dict[str, torch.Tensor] = {}
     for joined, array in stored.items():
         if not joined.endswith((".weight", TRANSPOSED)):
             continue

@@ -1,7 +1,7 @@
 import { technologyNamed } from "../lexicon/technologies.js";
 import { codeSpans } from "../text/code-spans.js";
 import { characterSimilarity, diffTitles } from "../text/diff.js";
-import { contentWords, plainWords, stem } from "../text/words.js";
+import { contentWords, isFunctionWord, plainWords, stem } from "../text/words.js";
 import type { Edit, EditKind } from "./kinds.js";
 
 /** What changed between two titles, piece by piece. A title that keeps little of its wording is one rewrite. */
@@ -49,7 +49,7 @@ function kindOf(from: string, to: string, title: string): EditKind {
   if (oldWords.join("") === newWords.join("")) return "fix-spelling";
 
   const [lost, gained] = [unmatched(from, to), unmatched(to, from)];
-  if (gained.length > 0 && lost.length > 0) return "refine";
+  if (lost.length > 0 && (gained.length > 0 || newWords.some(isFunctionWord))) return "refine";
   if (gained.length > 0) return namesOnlyTechnology(gained, to) ? "add-technology" : "add-detail";
   if (lost.length > 0) {
     const isErrorDetail = /error|exception|warning/i.test(title) && (codeSpans(from).length > 0 || /\d/.test(from));

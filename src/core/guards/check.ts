@@ -4,12 +4,26 @@ import { direction } from "./direction.js";
 import { fluency } from "./fluency.js";
 import { type Guard, type Original, parseTitle } from "./guard.js";
 import { length } from "./length.js";
+import { names } from "./names.js";
 import { negation } from "./negation.js";
 import { numbers } from "./numbers.js";
+import { qualifiers } from "./qualifiers.js";
 import { spelling } from "./spelling.js";
 import { subjects } from "./subjects.js";
 
-const guards: readonly Guard[] = [length, code, numbers, negation, balance, direction, spelling, subjects, fluency];
+const guards: readonly Guard[] = [
+  length,
+  code,
+  numbers,
+  negation,
+  balance,
+  direction,
+  spelling,
+  subjects,
+  names,
+  qualifiers,
+  fluency,
+];
 
 /** The name of the first guard that refuses a candidate, or nothing when it is safe to offer. */
 export function refusal(candidate: string, original: Original): string | undefined {

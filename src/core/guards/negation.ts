@@ -1,5 +1,5 @@
 import { stem } from "../text/words.js";
-import type { Guard } from "./guard.js";
+import type { Guard, ParsedTitle } from "./guard.js";
 
 const negator =
   /\b(?:(?<!\bor )not|no|non|never|without|cannot|unable|none|neither|nothing|fail(?:s|ed|ing)?(?= to)|(?:can|don|doesn|didn|isn|aren|wasn|won|wouldn|couldn|shouldn|hasn|haven)t)\b|n['’`]t\b/gi;
@@ -34,7 +34,8 @@ export const negation: Guard = {
     if (!title.text) return true;
     const count = (text: string): number => text.match(negator)?.length ?? 0;
     const [before, after] = [new Set(title.words.map(stem)), new Set(candidate.words.map(stem))];
-    const added = [...after].filter((word) => !before.has(word));
+    const uses = ({ words }: ParsedTitle, root: string): number => words.filter((word) => stem(word) === root).length;
+    const added = [...after].filter((root) => uses(candidate, root) > uses(title, root));
     const isFlipped = [...before].some((word) => !after.has(word) && added.some((other) => areOpposites(word, other)));
     return count(candidate.text) === count(title.text) && !isFlipped;
   },

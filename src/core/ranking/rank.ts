@@ -2,6 +2,8 @@ import type { Assessment, Candidate } from "./assessment.js";
 import { candidateFeatures } from "./candidate-features.js";
 import { type Features, softmax, weigh } from "./linear.js";
 
+const leastShare = 0.01;
+
 export interface Ranked extends Candidate {
   score: number;
 }
@@ -18,8 +20,9 @@ export function variantKey(title: string): string {
 export function rank(assessment: Assessment, weights: Features, keepVariants: boolean): Ranked[] {
   const { candidates } = assessment;
   const scores = softmax(candidates.map((candidate) => weigh(candidateFeatures(candidate, assessment), weights)));
+  const mass = safeShare(assessment);
   const byScore = (a: Ranked, b: Ranked): number => b.score - a.score;
-  const ranked = candidates.map((candidate, index) => ({ ...candidate, score: scores[index]! })).sort(byScore);
+  const ranked = candidates.map((candidate, index) => ({ ...candidate, score: mass * scores[index]! })).sort(byScore);
   if (keepVariants) return ranked;
 
   const pooled = new Map<string, number>();
@@ -32,4 +35,14 @@ export function rank(assessment: Assessment, weights: Features, keepVariants: bo
       return score === undefined ? [] : { ...candidate, score };
     })
     .sort(byScore);
+}
+
+/** How much of the model's belief in an edit lies on the safe candidates, so that a lone poor one does not score 1. */
+function safeShare({ candidates, copyLogProbability }: Assessment): number {
+  if (copyLogProbability === undefined) return 1;
+  const safe = candidates.reduce(
+    (sum, { logProbability, isTidied }) => sum + (isTidied ? 0 : Math.exp(logProbability)),
+    0,
+  );
+  return Math.min(1, Math.max(leastShare, safe / Math.max(1e-6, 1 - Math.exp(copyLogProbability))));
 }

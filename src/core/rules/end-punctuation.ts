@@ -14,6 +14,14 @@ const opensQuestion = new RegExp(
 // int?? and empty?? may be a name that ends in a question mark, and then the sentence's own.
 const nameWithMark = new RegExp(`(?:${codeMark}|\\b(?:int|bool|long|double|decimal|nil|empty|blank))\\?\\?$`, "u");
 
+/** Whether a title that ends in a question mark has anything of a question about it. */
+export function mayBeQuestion(title: string): boolean {
+  return new RegExp(
+    `\\b(?:how|why|what|where|when|which|who|possible|way|or|vs)\\b|(?:^|[.,:;-] )(?!can't|couldn't)${auxiliary} (?!not )`,
+    "i",
+  ).test(title);
+}
+
 export const endPunctuation: Rule = {
   name: "end-punctuation",
   reason: "Fixed the end punctuation",

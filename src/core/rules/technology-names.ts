@@ -39,6 +39,8 @@ function namesTechnology(technology: Technology, before: string, after: string, 
   }
   if (!technology.ambiguous) return true;
   const next = /^ ([A-Za-z]+)/.exec(after)?.[1];
-  const endsPhrase = next === undefined || isFunctionWord(next);
+  // "with git rebase" and "for go routines" may go on as a command or a phrase.
+  const endsPhrase =
+    next === undefined || isFunctionWord(next) || !/^(?:Go|Git|Docker|SSH|GCC|C|R)$/.test(technology.name);
   return isTagged(technology, tags) && settingBefore.test(before) && endsPhrase;
 }

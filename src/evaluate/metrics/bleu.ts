@@ -1,15 +1,15 @@
 import type { Metric } from "./metric.js";
-import { maxOrder, overlap } from "./ngrams.js";
+import { clippedMatches, maxOrder } from "./ngrams.js";
 
 /** Corpus-level BLEU-4 without smoothing. */
 export const bleu4: Metric = {
   key: "bleu4",
   label: "BLEU-4",
   statistics:
-    () =>
+    (ngrams) =>
     ({ titles, target }) => {
-      const orders = overlap(titles[0]!, target);
-      return [...orders.map(({ matches }) => matches), ...orders.map(({ inTitle }) => inTitle), orders[0]!.inTarget];
+      const [written, wanted] = [ngrams.of(titles[0]!), ngrams.of(target)];
+      return [...clippedMatches(written, wanted), ...written.map(({ length }) => length), wanted[0]!.length];
     },
   aggregate(sums) {
     let logPrecision = 0;

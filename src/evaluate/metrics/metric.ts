@@ -1,3 +1,5 @@
+import type { NgramIndex } from "./ngrams.js";
+
 /** One pair as a system answered it. */
 export interface Scored {
   /** Best first, and never empty: a system with no suggestion leaves the title as it is. */
@@ -13,7 +15,7 @@ export interface Metric {
   key: "em1" | "em5" | "em10" | "mrr" | "bleu4" | "rougeL" | "cider" | "gleu";
   label: string;
   /** Takes all the targets first, since CIDEr weighs words by how many of them hold each. */
-  statistics(targets: readonly string[]): (item: Scored) => number[];
+  statistics(ngrams: NgramIndex, targets: readonly string[]): (item: Scored) => number[];
   aggregate(sums: ArrayLike<number>, pairs: number): number;
 }
 

@@ -23,8 +23,8 @@ function onCsvLines(metric: Metric): Metric {
   const asLine = (title: string): string => (/[",]/.test(title) ? `"${title.replaceAll('"', '""')}"` : title);
   return {
     ...metric,
-    statistics(targets) {
-      const measure = metric.statistics(targets.map(asLine));
+    statistics(ngrams, targets) {
+      const measure = metric.statistics(ngrams, targets.map(asLine));
       return ({ titles, target }) => measure({ titles: [asLine(titles[0]!)], target: asLine(target) });
     },
   };

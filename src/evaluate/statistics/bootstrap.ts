@@ -21,10 +21,11 @@ export function resampledSums(
     }
   }
   const sizes = Int32Array.from(groups, (members) => members.length);
+  const draws = new Int32Array(sizes.length);
   const random = new Random(seed);
   return Array.from({ length: resamples }, () => {
     // Counting the draws first lets the sums run through memory in order, and pass over the groups never drawn.
-    const draws = new Int32Array(sizes.length);
+    draws.fill(0);
     for (let draw = 0; draw < sizes.length; draw++) draws[random.below(sizes.length)]! += 1;
     const sums = new Float64Array(width);
     let count = 0;

@@ -1,0 +1,89 @@
+// Usage: npm run bench:mine -- FOLDER [GIGABYTES...]
+// Mines generated dumps of each size, in a new folder under FOLDER. docs/results.md explains the table.
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { fixed, showTables } from "../src/cli/table.js";
+import titleWords from "../src/core/lexicon/title-words.json" with { type: "json" };
+import { Random } from "../src/core/random.js";
+import type { DatasetManifest } from "../src/dataset/mine.js";
+import { sevenZip } from "../src/dump/seven-zip.js";
+import { defaultPython } from "../src/train/python.js";
+import { generateDump } from "./generate-dump.js";
+
+const [parent, ...sizes] = process.argv.slice(2);
+if (!parent) throw new Error("name a folder with room for twice the largest dump");
+const work = mkdtempSync(join(resolve(parent), "retitle-bench-"));
+const [site, archive, peakFile] = ["site", "site.7z", "peak"].map((name) => join(work, name)) as [
+  string,
+  string,
+  string,
+];
+const recordPeak = `data:text/javascript,import{writeFileSync as w}from"node:fs";process.on("exit",()=>w(process.env.PEAK,""+process.resourceUsage().maxRSS))`;
+const rows: string[][] = [];
+
+function seconds(work: () => unknown): number {
+  const start = performance.now();
+  work();
+  return (performance.now() - start) / 1000;
+}
+
+try {
+  for (const size of sizes.length > 0 ? sizes : ["1", "10"]) {
+    const pairs = generateDump(site, Number(size) * 1e9, new Random(1).shuffled(titleWords.prose.split(" ")));
+    const [postsBytes = 0, historyBytes = 0] = ["Posts.xml", "PostHistory.xml"].map(
+      (name) => statSync(join(site, name)).size,
+    );
+    const report = (job: string, time: number, bytes = postsBytes + historyBytes, peakMb?: number): void => {
+      rows.push([`${size} GB`, job, fixed(time, 1), fixed(bytes / 1e6 / time, 0), fixed(peakMb, 0)]);
+      console.error(rows.at(-1)!.join("  "));
+    };
+    const mine = (job: string, source: string, ...flags: string[]): void => {
+      const command = [
+        "--import",
+        recordPeak,
+        "dist/cli/main.js",
+        "mine",
+        source,
+        "--out",
+        join(work, "out"),
+        "--json",
+        ...flags,
+      ];
+      let printed = "";
+      const time = seconds(() => {
+        printed = execFileSync(process.execPath, command, {
+          encoding: "utf8",
+          stdio: "pipe",
+          env: { ...process.env, PEAK: peakFile },
+        });
+      });
+      const { splits }: DatasetManifest = JSON.parse(printed);
+      const found = Object.values(splits).reduce((sum, split) => sum + split.pairs, 0);
+      if (flags.includes("--all") && found !== pairs) throw new Error(`mine found ${found} pairs of ${pairs}`);
+      report(job, time, undefined, Number(readFileSync(peakFile, "utf8")) / 1000);
+    };
+
+    mine("mine, from XML", site);
+    mine("mine --all, from XML", site, "--all");
+    if (Number(size) <= 2) {
+      const lxml = seconds(() => execFileSync(defaultPython, ["bench/lxml_titles.py", join(site, "PostHistory.xml")]));
+      report("lxml, title rows of PostHistory only", lxml, historyBytes);
+    }
+    execFileSync(sevenZip(), ["a", "-mx1", "-ms=1t", "-sdel", archive, "PostHistory.xml", "Posts.xml"], { cwd: site });
+    report(
+      `7z x -so (PostHistory is ${fixed(historyBytes / 2 ** 30, 1)} GiB)`,
+      seconds(() => execFileSync(sevenZip(), ["x", "-so", archive], { stdio: "ignore" })),
+    );
+    mine("mine, from the solid .7z, both passes", archive);
+    rmSync(archive);
+  }
+} finally {
+  rmSync(work, { recursive: true });
+}
+console.log(
+  showTables(
+    [{ caption: "Mining", header: ["Dump", "Job", "Seconds", "MB of XML per s", "Peak MB"], rows, nameColumns: 2 }],
+    true,
+  ),
+);

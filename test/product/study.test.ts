@@ -1,0 +1,70 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { quantile } from "../../src/evaluate/statistics/summary.js";
+import { Lengths } from "../../src/study/lengths.js";
+import { retitle, retitleJson, scratch } from "../support/command.js";
+import { change, post, writeDump } from "../support/dump.js";
+import { seeded } from "../support/titles.js";
+
+const file = scratch();
+
+it("counts who edits what, and how", async () => {
+  const posts = [
+    post(1, "How to read a file in Java?"),
+    post(2, "How to read a list?", { Tags: "<java><list>" }),
+    post(3, "Untouched"),
+  ];
+  const history = [
+    ...[
+      change(1, 1, 1, "How to read a file?"),
+      change(1, 4, 2, "How to read a file in Java?"),
+      change(1, 5, 2, "Body"),
+    ],
+    ...[change(2, 1, 1, "how to raed a list"), change(2, 4, 2, "How to read a list?", { UserId: 8 })],
+    ...[change(3, 1, 1, "Untouched"), change(3, 6, 2, "<java>", { UserId: 8 }), change(77, 5, 2, "An answer's edit")],
+  ];
+  const study = await retitleJson(["study", writeDump(file, "site", posts, history), "--out", file("report.html")]);
+  expect(study.dumps).toEqual({
+    questions: 3,
+    edits: { title: { byOwner: 1, byOthers: 1 }, body: { byOwner: 1, byOthers: 0 }, tags: { byOwner: 0, byOthers: 1 } },
+  });
+  expect(study.patterns.filter(({ pairs }) => pairs > 0)).toMatchObject([
+    { kind: "add-technology", share: 50 },
+    { kind: "fix-spelling", share: 50 },
+  ]);
+  expect(study.groups.map(({ tag, pairs }) => [tag, pairs])).toEqual([
+    [null, 2],
+    ["java", 2],
+    ["list", 1],
+  ]);
+  expect(study.groups[1].lengths).toMatchObject({ title: { mean: 5 }, edited: { mean: 6 }, body: { median: 2 } });
+  expect(study.groups[1].ngrams[3]).toEqual([{ text: "how to read a", count: 2 }]);
+  expect(study.similarity.histogram).toEqual([0, 0, 0, 0, 0, 0, 0, 0, 2, 0]);
+  expect(JSON.parse(readFileSync(file("report.json"), "utf8"))).toEqual(study);
+});
+
+it("makes the parts that pair files allow", async () => {
+  const study = await retitleJson(["study", "examples/pairs.jsonl", "--tags", "python", "--out", file("pairs.html")]);
+  expect(study).toMatchObject({ dumps: null, pairs: 2, groups: [{ tag: null }, { tag: "python" }] });
+  expect(readFileSync(file("pairs.html"), "utf8")).toContain("Pair files do not hold the edits of bodies");
+});
+
+it("does not overwrite another file with its figures", async () => {
+  file("mine.json", "precious");
+  expect((await retitle(["study", "examples/pairs.jsonl", "--out", file("mine.html")])).stderr).toContain(
+    "is not the figures of a study",
+  );
+});
+
+it("finds the same quartiles from counts as from the lengths themselves", () => {
+  fc.assert(
+    fc.property(fc.array(fc.nat(40), { minLength: 1 }), (values) => {
+      const lengths = new Lengths();
+      for (const value of values) lengths.add(value);
+      const { box, median } = lengths.summary(16);
+      expect([box.q1, median, box.q3]).toEqual([0.25, 0.5, 0.75].map((share) => quantile(values, share)));
+    }),
+    seeded,
+  );
+});
