@@ -34,7 +34,7 @@ export async function* questionTable(path: string, tags?: string[]): AsyncGenera
   const { text, delimiter, line } = await fromHeader(path);
   let columns: string[] | undefined;
   let defaults = {};
-  for await (const row of csvRows(text, delimiter, line)) {
+  for await (const row of csvRows(text, delimiter, { firstLine: line })) {
     if ("error" in row) yield row;
     else if (!columns) {
       columns = row.value;

@@ -1,6 +1,7 @@
 import { pipeline, Readable } from "node:stream";
 import { type CsvError, parse } from "csv-parse";
-import { maxRowCharacters, readLines } from "./text.js";
+import { RetitleError } from "../core/errors.js";
+import { displayName, maxRowCharacters, readLines } from "./text.js";
 
 /** What a file holds at a line, or why that cannot be read. */
 export type Row<Value> = { line: number; value: Value } | { line: number; error: string };
@@ -12,7 +13,9 @@ export async function* jsonRows(path: string): AsyncGenerator<Row<unknown>> {
   for await (const text of readLines(path)) {
     line += 1;
     if (text === undefined) yield { line, error: tooLong };
-    else if (text.trim()) yield parseJsonRow(text, line);
+    else if (line === 1 && text.trimStart().startsWith("[")) {
+      throw new RetitleError(`${displayName(path)} is a JSON array; write one object a line, as jq -c '.[]' does`);
+    } else if (text.trim()) yield parseJsonRow(text, line);
   }
 }
 
@@ -28,13 +31,14 @@ function parseJsonRow(text: string, line: number): Row<unknown> {
 export async function* csvRows(
   text: AsyncIterable<string>,
   delimiter: string,
-  firstLine = 1,
+  { firstLine = 1, skipsLeadingSpace = false } = {},
 ): AsyncGenerator<Row<string[]>> {
   const parser = parse({
     delimiter,
     record_delimiter: ["\r\n", "\n", "\r"],
     relax_column_count: true,
     relax_quotes: true,
+    ltrim: skipsLeadingSpace && delimiter !== "\t",
     max_record_size: maxRowCharacters,
     // A fault joins the records in the stream, where throwing would discard the good ones that wait before it.
     skip_records_with_error: true,

@@ -87,7 +87,7 @@ it("joins repeated predictions into one system, with a row for each file or lang
   const files = pairs.map((pair, index) => file(`part${index}/test.jsonl`, toJsonLines([pair])));
   const parts = [
     "--predictions",
-    file("0.csv", "a b c d;a b c d e\r\n\r\n"),
+    file("0.csv", "a b c d; a b c d e\r\n\r\n"),
     "--predictions",
     file("1.jsonl", '{"suggestions":["f g, h i"]}\n'),
   ];

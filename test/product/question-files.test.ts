@@ -57,6 +57,7 @@ it("steps over a line that is too long to hold", async () => {
 it.each([
   ["latin.csv", Buffer.from("title\ncafé au lait\n", "latin1"), "not UTF-8"],
   ["wide.csv", Buffer.from("\ufefftitle\ncafé\n", "utf16le"), "not UTF-8"],
+  ["array.json", '[\n{"title":"a"}\n]', "is a JSON array"],
   ["headless.csv", "just a question\n", 'no header with a "title"'],
   ["twice.csv", "title,Title\na,b\n", 'two columns for "title"'],
   ["cut.jsonl.gz", gzipSync('{"title":"a"}\n').subarray(0, 15), "cut short"],

@@ -48,6 +48,9 @@ it.each([
   ["Set the type to application/json"],
   ["Loop variable i is shared by closures"],
   ["Do while loop never ends"],
+  ["Comments vs code in a review"],
+  ["Convert a Guid to a Uri"],
+  ["My textView stays empty"],
   ["JSON: parse a date from a string"],
 ])("leaves %s alone", (title, tags = []) => {
   expect(applyRules(title, tags)).toEqual({ title, applied: [] });

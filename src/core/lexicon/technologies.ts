@@ -21,7 +21,7 @@ const settings = `
   Mockito Maven Gradle Grails GWT JMeter Tomcat Jenkins Hadoop Spark? Kafka Cassandra Elasticsearch Solr MySQL MariaDB
   PostgreSQL Postgres SQLite SQL_Server Oracle MongoDB Mongoose Redis DynamoDB Firebase Firestore Neo4j GraphQL Qt
   OpenGL WebGL DirectX CUDA CMake Docker? Kubernetes Ansible Terraform Git? Subversion Mercurial Vim Emacs Xcode
-  Eclipse IntelliJ PyCharm PhpStorm WebStorm NetBeans Android_Studio Visual_Studio Visual_Studio_Code VS_Code
+  Eclipse IntelliJ PyCharm PhpStorm WebStorm NetBeans Android_Studio Visual_Studio Visual_Studio_Code VS_Code?
   Excel Outlook SharePoint PowerPoint Chrome Google_Chrome Firefox Safari Internet_Explorer Google_Sheets SwiftUI`;
 
 const platforms = `
@@ -38,6 +38,9 @@ const others = `
 
 /** Names that their makers write in lower case, or that editors write either way. */
 const leftAsWritten = "pandas npm pip webpack nginx pytest scikit-learn ggplot2 curl lodash regex js";
+
+/** Spellings of those names that are classes, variables or packages in their own right. */
+const alsoCode = /^(?:Guid|Uri|SqlServer|EntityFramework|[a-z]+(?:\w*View|List|Map|Frame|Socket|Driver|Record))$/;
 
 /** `Node.js`, `node js` and `NodeJS` share a key. The dot of `.NET` stays, since `net` is a word. */
 function keyOf(text: string): string {
@@ -64,7 +67,7 @@ const technologies = new Map([
 /** The technology that a text spells, in whatever case. A dot or hyphen must stand where the name has a break. */
 export function technologyNamed(text: string): Technology | undefined {
   const technology = technologies.get(keyOf(text));
-  if (!technology) return undefined;
+  if (!technology || (text !== technology.name && alsoCode.test(text))) return undefined;
   const breaks = (name: string): number => name.match(/(?<=.)[ .-]/g)?.length ?? 0;
   // `jquery.ui` and `react-native` are a namespace and a package, and `java script` is for a reader to judge.
   const fits = technology.name.includes(" ") ? !/(?<=.)[.-]/.test(text) || /[.-]/.test(technology.name) : true;

@@ -2,9 +2,9 @@ import { hasAllowedLength } from "../guards/length.js";
 import type { Assessment } from "./assessment.js";
 import { type Features, weigh } from "./linear.js";
 
-// Of the titles in the training pairs, originals and final ones alike, the share of originals among those in which
+// Of the titles in the QETRA training pairs, originals and final ones alike, the share of originals among those in which
 // no rule, one rule, and two or more rules find a fault.
-const originalsByFaults = [0.41, 0.62, 0.77];
+const originalsByFaults = [0.41, 0.62, 0.81];
 
 export function verdictFeatures({ original, ruled, copyLogProbability = 0 }: Assessment): Features {
   return {

@@ -81,7 +81,7 @@ async function fromCsv(path: string): Promise<StoredPrediction[]> {
   const readings: Row<string[]>[][] = [];
   for (const delimiter of [",", ";", "\t", "|"]) {
     const rows: Row<string[]>[] = [];
-    for await (const row of csvRows(readText(path), delimiter)) rows.push(row);
+    for await (const row of csvRows(readText(path), delimiter, { skipsLeadingSpace: true })) rows.push(row);
     readings.push(rows);
     const widths = rows.flatMap((row) => ("value" in row && row.value.join("").trim() ? row.value.length : []));
     if (widths.filter((width) => width > 1).length > widths.length / 2) return toPredictions(path, rows);
