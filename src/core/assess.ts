@@ -18,6 +18,7 @@ interface Task {
 
 // Twice the site's limit. No title that the model can write would keep all the code of a longer one.
 const longestTitleForModel = 300;
+const groupCharacters = 500;
 
 /**
  * Gathers each question's safe candidates, from the rules and, if there is one, from the model.
@@ -30,8 +31,19 @@ export async function assess(
 ): Promise<Assessment[]> {
   const tasks = questions.map(assessByRules);
   const forModel = tasks.filter((task): task is Required<Task> => task.draft !== undefined);
-  if (model && forModel.length > 0) await addModelView(forModel, model, beams);
+  if (model) for (const group of groupsThatFit(forModel)) await addModelView(group, model, beams);
   return tasks.map(({ assessment }) => assessment);
+}
+
+/** The titles of a group are padded to its longest, so long ones go in small groups to keep memory bounded. */
+function groupsThatFit(tasks: readonly Required<Task>[]): Required<Task>[][] {
+  const groups: Required<Task>[][] = [];
+  for (const task of tasks.toSorted((a, b) => a.draft.title.length - b.draft.title.length)) {
+    const last = groups.at(-1);
+    if (last && (last.length + 1) * task.draft.title.length <= groupCharacters) last.push(task);
+    else groups.push([task]);
+  }
+  return groups;
 }
 
 function assessByRules(question: Question): Task {

@@ -23,7 +23,7 @@ export async function suggest(
   if (!Number.isInteger(count) || count < 1 || count > maxSuggestions) {
     throw new RetitleError(`"count" must be a whole number from 1 to ${maxSuggestions}`);
   }
-  const assessments = await assess(questions, model, Math.max(defaultBeams, Math.ceil(1.5 * count)));
+  const assessments = await assess(questions, model, Math.max(defaultBeams, count + 2));
   return assessments.map((assessment, index) => {
     const { title } = questions[index]!;
     const ranked = rank(assessment, model?.manifest.ranking ?? {}, keepVariants).slice(0, count);

@@ -33,7 +33,7 @@ export const presets = {
     inputTokens: 72,
     outputTokens: 64,
     syntheticPairs: 120_000,
-    epochs: 3,
+    epochs: 2,
     batchSize: 32,
     learningRate: 3e-3,
     dropout: 0.1,

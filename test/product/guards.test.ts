@@ -51,6 +51,10 @@ it.each([
   ["names", "Export a JAR file for users", "Export a file for users", { body: "The JAR is empty." }],
   ["names", "Create a network in Ansible Tower", "Create a network in Ansible tower", { body: "I use Tower daily." }],
   ["qualifiers", "Change the letter spacing here", "Change the spacing here", { body: "The letter spacing is wide." }],
+  ["code", "Add a second `rule` here", "Add a second rule here"],
+  ["names", "Paging in react-bootstrap-table", "Paging in React-bootstrap-table"],
+  ["names", "Open the Project Navigator", "Open the project Navigator"],
+  ["substitution", "Sort arrays by their size", "Sort arrays by their width", { body: "The size differs." }],
   ["fluency", "Merge two dicts in place", "Merge two dicts in"],
 ])("%s: %s does not become %s", (guard, title, candidate, context) => {
   expect(check(title, candidate, context)).toBe(guard);

@@ -98,7 +98,8 @@ class Run:
 
             if progress.phase_seconds - reported >= SECONDS_BETWEEN_REPORTS:
                 reported = progress.phase_seconds
-                left = progress.phase_seconds * (1 - done) / done / 60
+                later = sum(other.time_share for other in job.phases[progress.phase + 1 :]) / phase.time_share
+                left = progress.phase_seconds / done * (1 - done + later) / 60
                 loss = sum(losses) / len(losses)
                 self.say(f"{phase.name}: step {progress.step} of {steps}, loss {loss:.3f}, {left:.1f} min left")
                 losses.clear()

@@ -10,6 +10,7 @@ import { numbers } from "./numbers.js";
 import { qualifiers } from "./qualifiers.js";
 import { spelling } from "./spelling.js";
 import { subjects } from "./subjects.js";
+import { substitution } from "./substitution.js";
 
 const guards: readonly Guard[] = [
   length,
@@ -22,6 +23,7 @@ const guards: readonly Guard[] = [
   subjects,
   names,
   qualifiers,
+  substitution,
   fluency,
 ];
 

@@ -13,7 +13,8 @@ export const code: Guard = {
         : candidate.code.some((span) => span.text === text || span.text === `${text}()`),
     );
     const isInQuestion = (text: string): boolean => holdsWhole(title.text, text) || holdsWhole(context, text);
-    return isKept && keepsOrder(candidate, title) && identifiers.map(withoutCall).every(isInQuestion);
+    const keepsBackticks = (title.text.match(/`[^`]+`/g) ?? []).every((marked) => candidate.text.includes(marked));
+    return isKept && keepsBackticks && keepsOrder(candidate, title) && identifiers.map(withoutCall).every(isInQuestion);
   },
 };
 

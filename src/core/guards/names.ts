@@ -1,4 +1,4 @@
-import { isCodeWord } from "../lexicon/english.js";
+import { isCodeWord, isProseWord } from "../lexicon/english.js";
 import { technologyNamed } from "../lexicon/technologies.js";
 import { isFunctionWord, plainWords } from "../text/words.js";
 import { type Guard, holdsWhole, type Original } from "./guard.js";
@@ -22,9 +22,9 @@ export const names: Guard = {
       !holdsWhole(context, word.toLowerCase()) &&
       holdsWhole(text, word.toLowerCase());
     return (
-      packages.every((name) => text.toLowerCase().includes(name.toLowerCase())) &&
+      packages.every((name) => text.includes(name)) &&
       acronyms.every((word) => words.includes(word.toLowerCase())) &&
-      !lowered.some(isProperNoun)
+      !lowered.some((word) => isProperNoun(word) || splitsCapitals(word, text))
     );
   },
 };
@@ -39,4 +39,10 @@ function isPackage(name: string, { tags }: Original): boolean {
     name === name.toLowerCase() &&
     (tags.includes(name) || hasOddPart)
   );
+}
+
+/** "Project Navigator" is a name or it is not, but "project Navigator" is wrong either way. */
+function splitsCapitals(lowered: string, text: string): boolean {
+  const next = new RegExp(`\\b${lowered.toLowerCase()} ([A-Z][a-z]+)\\b`).exec(text)?.[1];
+  return next !== undefined && !isFunctionWord(lowered) && isProseWord(next) && !technologyNamed(next);
 }
