@@ -1,7 +1,9 @@
 import * as v from "valibot";
 import { RetitleError } from "../../core/errors.js";
+import type { Pair } from "../../dataset/questions.js";
+import { inBatches } from "../../node/batches.js";
 import { correctedTitles } from "./corrections.js";
-import type { System } from "./system.js";
+import type { Prediction, System } from "./system.js";
 
 const replySchema = v.object({
   software: v.object({ version: v.string() }),
@@ -29,19 +31,22 @@ export async function languageTool(port: number): Promise<System> {
     return reply.output;
   }
 
+  async function predictionFor({ title }: Pair): Promise<Prediction> {
+    const { matches } = title ? await check(title) : { matches: [] };
+    const findings = matches.map(({ offset, length, replacements }) => ({
+      start: offset,
+      end: offset + length,
+      replacements: replacements.map(({ value }) => value),
+    }));
+    return { titles: correctedTitles(title, findings) };
+  }
+
   const { software } = await check("A test.");
   return {
     settings: `LanguageTool ${software.version}, en-US`,
     async *predict(pairs) {
-      for (const { title } of pairs) {
-        const { matches } = title ? await check(title) : { matches: [] };
-        const findings = matches.map(({ offset, length, replacements }) => ({
-          start: offset,
-          end: offset + length,
-          replacements: replacements.map(({ value }) => value),
-        }));
-        yield { titles: correctedTitles(title, findings) };
-      }
+      // Several at once, because a request spends most of its time waiting.
+      for await (const batch of inBatches(pairs)) yield* await Promise.all(batch.map(predictionFor));
     },
   };
 }
