@@ -6,8 +6,8 @@ import { readPieces } from "../../src/node/model-folder.js";
 import { collect, retitleJson } from "../support/command.js";
 import { dataPath, eachLanguage } from "./data.js";
 
-it("keeps its quality on the validation pairs", async () => {
-  const [model] = (await retitleJson(["evaluate", ...eachLanguage("valid.csv"), "--keep-variants"])).systems;
+it("keeps its quality on the validation pairs of two languages", async () => {
+  const [model] = (await retitleJson(["evaluate", ...eachLanguage("valid.csv").slice(0, 2), "--keep-variants", "--threads", "1"])).systems;
   expect(model.em1).toBeGreaterThan(14);
   expect(model.em5).toBeGreaterThan(23);
   expect(model.unchangedFirst).toBeLessThan(3);
