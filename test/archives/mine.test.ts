@@ -28,7 +28,7 @@ it("reads a solid archive, an old BZip2 one and an archive per table like the fo
 
 it.each([
   ["cut short", (bytes) => bytes.subarray(0, bytes.length / 2)],
-  ["damaged inside", (bytes) => Buffer.from(bytes).fill(0, bytes.length / 2, bytes.length / 2 + 40)],
+  ["damaged inside", (bytes) => Buffer.from(bytes).fill(0, bytes.length >> 1, (bytes.length >> 1) + 40)],
 ])("says that an archive is %s, and writes nothing", async (_, damage) => {
   const { code, stderr } = await retitle([
     "mine",
