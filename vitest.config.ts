@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 // A project for each thing that tests need beyond Node, so that no test has to skip itself.
-const projects = ["product", "archives", "browser", "baselines", "trainer", "data"];
+const projects = ["product", "archives", "browser", "install", "baselines", "trainer", "data"];
 
 export default defineConfig({
   test: {

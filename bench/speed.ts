@@ -5,7 +5,6 @@ import { availableParallelism, cpus } from "node:os";
 import { fixed, showTables } from "../src/cli/table.js";
 import type { Question } from "../src/core/question.js";
 import { Random } from "../src/core/random.js";
-import { defaultBeams } from "../src/core/suggest.js";
 import { modelInput } from "../src/core/text/model-input.js";
 import { Tokenizer } from "../src/core/text/tokenizer.js";
 import { readQuestions } from "../src/dataset/questions.js";
@@ -19,6 +18,9 @@ interface Timing {
   batchedMs: number;
   peakMb: number;
 }
+
+/** The width at which beam search finds titles as likely as those of our own search. docs/results.md compares them. */
+const beams = 12;
 
 const all: Question[] = [];
 for await (const row of readQuestions(process.argv[2] ?? "examples/pairs.jsonl"))
@@ -34,7 +36,7 @@ const inputs = questions.map((question) =>
 const job = {
   model: "model",
   threads,
-  beams: defaultBeams,
+  beams,
   maxTokens: text.outputTokens,
   typicalTokens: Math.round(mean(inputs.map(({ titleIds }) => titleIds.length + 1))),
   sources: inputs.map(({ ids }) => ids),
@@ -71,7 +73,7 @@ const rows = Object.entries(engines).map(([name, { times, batchedMs, peakMb }]) 
   fixed((1000 * times.length) / batchedMs, 1),
   fixed(peakMb, 0),
 ]);
-const caption = `${questions.length} questions, ${defaultBeams} beams, ${threads} threads of ${cpus()[0]?.model}, Node ${process.version}`;
+const caption = `${questions.length} questions, ${beams} beams for the peers, ${threads} threads of ${cpus()[0]?.model}, Node ${process.version}`;
 const header = ["Engine", "Median, ms", "95th, ms", "Times retitle's", "Batched, per s", "Peak MB"];
 console.log(showTables([{ caption, header, rows, nameColumns: 1 }], true));
 

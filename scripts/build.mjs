@@ -17,7 +17,15 @@ await build({
   logLevel: "warning",
 });
 await build({
-  entryPoints: ["src/survey-page/survey.ts", "src/survey-page/survey.css"],
+  entryPoints: [
+    ...["src/survey-page/survey", "src/worklist-page/worklist", "src/page/page"].flatMap((stem) => [
+      `${stem}.ts`,
+      `${stem}.css`,
+    ]),
+    "src/page/page.html",
+  ],
+  entryNames: "[name]",
+  loader: { ".html": "copy" },
   outdir: "dist/assets",
   bundle: true,
   minify: true,

@@ -1,5 +1,7 @@
-import { InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { messageOf } from "../core/errors.js";
 import { splitTags } from "../core/question.js";
+import { parseColumns } from "../dataset/columns.js";
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
@@ -25,4 +27,32 @@ export function threadsOption(): Option {
 
 export function seedOption(): Option {
   return new Option("--seed <n>", "seed of every random choice").argParser(wholeNumber(0, 2 ** 32 - 1)).default(1);
+}
+
+export function columnsOption(): Option {
+  const description = "a file's own column names, as in title=Subject,body=Text";
+  return new Option("--columns <field=name,...>", description).argParser((text) => {
+    try {
+      return parseColumns(text);
+    } catch (error) {
+      throw new InvalidArgumentError(messageOf(error));
+    }
+  });
+}
+
+export function settingsOption(): Option {
+  return new Option("--settings <file>", "a site's conventions (default: retitle.json, if there is one)");
+}
+
+/** The options that `createSuggester` takes. */
+export function withSuggesterOptions(command: Command): Command {
+  return command
+    .addOption(new Option("--model <dir>", "a model folder in place of the default").conflicts("rulesOnly"))
+    .option("--rules-only", "use no model")
+    .addOption(settingsOption())
+    .addOption(threadsOption());
+}
+
+export function keepVariantsOption(): Option {
+  return new Option("--keep-variants", "do not merge suggestions that differ only in case, spacing or end punctuation");
 }

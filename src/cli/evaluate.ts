@@ -34,7 +34,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const { evaluate } = await import("../evaluate/evaluate.js");
   const { evaluationTables } = await import("./evaluation-tables.js");
 
-  const files = await readPairFiles(paths, flags.tags);
+  const files = await readPairFiles(paths, flags.tags, flags.columns);
   const pairs = files.flatMap((file) => file.pairs);
   const named = chosenSystems(flags);
   const unordered = await runSystems(files, { ...flags, system: [...named, "copy"] });

@@ -2,8 +2,10 @@
 import { Command } from "commander";
 import metadata from "../../package.json" with { type: "json" };
 import { RetitleError } from "../core/errors.js";
+import { addAuditCommand } from "./audit.js";
 import { addEvaluateCommand } from "./evaluate.js";
 import { addMineCommand } from "./mine.js";
+import { addServeCommand } from "./serve.js";
 import { addStudyCommand } from "./study.js";
 import { addSuggestCommand } from "./suggest.js";
 import { addSurveyCommand } from "./survey.js";
@@ -18,6 +20,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 
 const program = new Command("retitle").description(metadata.description).version(metadata.version);
 addSuggestCommand(program);
+addServeCommand(program);
+addAuditCommand(program);
 addMineCommand(program);
 addStudyCommand(program);
 addTrainCommand(program);

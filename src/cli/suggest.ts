@@ -2,13 +2,15 @@ import { type Command, Option } from "commander";
 import { RetitleError } from "../core/errors.js";
 import { type BodyFormat, bodyFormats, inputLimits, parseQuestion, type Question } from "../core/question.js";
 import { maxSuggestions } from "../core/suggest.js";
+import type { Columns } from "../dataset/columns.js";
 import { displayName, readLimitedText } from "../files/text.js";
-import { createSuggester } from "../node/suggester.js";
-import { tagsOption, threadsOption, wholeNumber } from "./arguments.js";
+import { createSuggester, type SuggesterOptions } from "../node/suggester.js";
+import { columnsOption, keepVariantsOption, tagsOption, wholeNumber, withSuggesterOptions } from "./arguments.js";
 import { policyNote, showAnswer } from "./show-answer.js";
 import { printError, printJson, printLine, styled } from "./terminal.js";
 
-interface Flags {
+interface Flags extends SuggesterOptions {
+  columns?: Columns;
   body?: string;
   bodyFile?: string;
   bodyFormat?: BodyFormat;
@@ -16,14 +18,11 @@ interface Flags {
   input?: string;
   count: number;
   json?: true;
-  model?: string;
-  rulesOnly?: true;
   keepVariants?: true;
-  threads?: number;
 }
 
 export function addSuggestCommand(program: Command): void {
-  program
+  const command = program
     .command("suggest")
     .description("suggest better titles for a question, or for each row of a file")
     .argument("[title]", "the title, in quotes")
@@ -37,19 +36,16 @@ export function addSuggestCommand(program: Command): void {
         "a CSV or JSON Lines file of questions; - is JSON Lines on standard input",
       ).conflicts(["body", "bodyFile", "bodyFormat"]),
     )
+    .addOption(columnsOption())
     .option("-n, --count <n>", "suggestions at most", wholeNumber(1, maxSuggestions), 5)
     .option("--json", "print one JSON object a line")
-    .addOption(new Option("--model <dir>", "a model folder in place of the default").conflicts("rulesOnly"))
-    .option("--rules-only", "use no model")
-    .option("--keep-variants", "do not merge suggestions that differ only in case, spacing or end punctuation")
-    .addOption(threadsOption())
-    .action(run);
+    .addOption(keepVariantsOption());
+  withSuggesterOptions(command).action(run);
 }
 
 async function run(title: string | undefined, flags: Flags): Promise<void> {
   if (flags.input !== undefined && title !== undefined) throw new RetitleError("give a title or --input, not both");
-  const questions =
-    flags.input === undefined ? [await questionFromFlags(title, flags)] : goodRows(flags.input, flags.tags);
+  const questions = flags.input === undefined ? [await questionFromFlags(title, flags)] : goodRows(flags.input, flags);
   const suggester = await createSuggester(flags);
   let separator = "";
   let showedModel = false;
@@ -74,11 +70,11 @@ async function questionFromFlags(title: string | undefined, flags: Flags): Promi
   });
 }
 
-async function* goodRows(path: string, tags: string[] | undefined): AsyncGenerator<Question> {
+async function* goodRows(path: string, { tags, columns }: Flags): AsyncGenerator<Question> {
   const { readQuestions } = await import("../dataset/questions.js");
   let rows = 0;
   let bad = 0;
-  for await (const row of readQuestions(path, tags)) {
+  for await (const row of readQuestions(path, tags, columns)) {
     rows += 1;
     if ("value" in row) yield row.value;
     else {

@@ -40,7 +40,7 @@ async function make(
   const taken = [keyPath, flags.out].find((path) => existsSync(path));
   if (taken)
     throw new RetitleError(`${taken} exists, and a survey's ratings are lost without its key; choose another --out`);
-  const files = await readPairFiles(paths, flags.tags);
+  const files = await readPairFiles(paths, flags.tags, flags.columns);
   const chosen = samplePairs(files, flags.sample, flags.seed);
   if (chosen.length === 0) throw new RetitleError("no pair has a title that was edited");
   const outputs = await runSystems(files, { ...flags, system: chosenSystems(flags) }, chosen);

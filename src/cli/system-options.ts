@@ -1,9 +1,18 @@
 import type { Command } from "commander";
+import type { Columns } from "../dataset/columns.js";
 import type { SystemChoice } from "../evaluate/run-systems.js";
-import { tagsOption, threadsOption, wholeNumber } from "./arguments.js";
+import {
+  columnsOption,
+  keepVariantsOption,
+  settingsOption,
+  tagsOption,
+  threadsOption,
+  wholeNumber,
+} from "./arguments.js";
 
 export interface SystemFlags extends SystemChoice {
   tags?: string[];
+  columns?: Columns;
   model?: string;
   rulesOnly?: true;
 }
@@ -18,7 +27,9 @@ export function withSystemOptions(command: Command): Command {
     .option("--predictions <[name=]file>", "saved predictions; repeated in the order of the pair files", collect)
     .option("--model <dir>", "the same as --system <dir>")
     .option("--rules-only", "the same as --system rules")
-    .option("--keep-variants", "do not merge suggestions that differ only in case, spacing or end punctuation")
+    .addOption(keepVariantsOption())
+    .addOption(settingsOption())
+    .addOption(columnsOption())
     .addOption(tagsOption("tags for the pairs that have none"))
     .addOption(threadsOption())
     .option("--languagetool-port <n>", "where LanguageTool listens on 127.0.0.1", wholeNumber(1, 65535), 8081)

@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { presets, type Recipe } from "../train/presets.js";
 import { defaultPython } from "../train/python.js";
 import type { TrainOptions } from "../train/train.js";
-import { positiveNumber, seedOption, tagsOption, wholeNumber } from "./arguments.js";
+import { columnsOption, positiveNumber, seedOption, tagsOption, wholeNumber } from "./arguments.js";
 
 const overridable = ["backbone", "epochs", "batchSize", "learningRate", "patience", "syntheticPairs"] as const;
 
@@ -21,6 +21,7 @@ export function addTrainCommand(program: Command): void {
     .option("--valid <files...>", "validation pairs (default: the folders' own, else a tenth of the questions)")
     .option("--titles <files...>", "good titles, one a line, for pretraining on synthetic pairs")
     .addOption(tagsOption("tags for the pairs that have none"))
+    .addOption(columnsOption())
     .option("--minutes <n>", "fit the training into this time", positiveNumber)
     .option("--resume", "go on with a run that was stopped")
     .addOption(seedOption())

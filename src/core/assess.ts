@@ -1,14 +1,17 @@
 import { refusal } from "./guards/check.js";
 import { originalOf } from "./guards/guard.js";
+import type { HouseStyle } from "./house-style.js";
 import { type Model, readDrafts } from "./model.js";
 import type { Question } from "./question.js";
 import type { Assessment } from "./ranking/assessment.js";
-import { safeCandidates } from "./ranking/candidates.js";
+import { Vetting } from "./ranking/candidates.js";
 import { applyRules } from "./rules/apply-rules.js";
+import { siteSpellingsName } from "./rules/site-spellings.js";
 import { readBody } from "./text/body.js";
 import { isForeign } from "./text/foreign.js";
 import { languageOf } from "./text/language.js";
 import type { Draft } from "./text/model-input.js";
+import { isVague } from "./text/vague.js";
 
 interface Task {
   assessment: Assessment;
@@ -19,19 +22,27 @@ interface Task {
 // Twice the site's limit. No title that the model can write would keep all the code of a longer one.
 const longestTitleForModel = 300;
 const groupCharacters = 500;
+/** Beams for a title written from the body, per suggestion wanted. The rest are variants or fail a guard. */
+const beamsPerSuggestion = 1.5;
 
 /**
- * Gathers each question's safe candidates, from the rules and, if there is one, from the model.
- * With no beams it gathers only what the verdict needs, which is several times faster.
+ * Gathers each question's safe candidates, from the rules and, if there is one, from the model, which looks for
+ * `wanted` distinct ones. With none wanted it gathers only what the verdict needs, which is several times faster.
  */
 export async function assess(
   questions: readonly Question[],
   model: Model | undefined,
-  beams: number,
+  style: HouseStyle,
+  wanted: number,
 ): Promise<Assessment[]> {
-  const tasks = questions.map(assessByRules);
+  const tasks = questions.map((question) => assessByRules(question, style));
   const forModel = tasks.filter((task): task is Required<Task> => task.draft !== undefined);
-  if (model) for (const group of groupsThatFit(forModel)) await addModelView(group, model, beams);
+  const titled = forModel.filter(({ draft }) => draft.title !== "");
+  const untitled = forModel.filter(({ draft }) => draft.title === "");
+  if (model) {
+    for (const group of groupsThatFit(titled)) await addEdits(group, model, wanted);
+    if (wanted > 0 && untitled.length > 0) await addTitlesFromBody(untitled, model, wanted);
+  }
   return tasks.map(({ assessment }) => assessment);
 }
 
@@ -46,45 +57,67 @@ function groupsThatFit(tasks: readonly Required<Task>[]): Required<Task>[][] {
   return groups;
 }
 
-function assessByRules(question: Question): Task {
+function assessByRules(question: Question, style: HouseStyle): Task {
   const { tags = [] } = question;
   const written = question.title.trim();
   const body = readBody(question);
   if (isForeign(written)) {
-    const ruled = { title: written, applied: [] };
-    return { assessment: { original: originalOf(written, body, tags), ruled, candidates: [], certainVerdict: "keep" } };
+    const [original, ruled] = [originalOf(written, body, tags, style), { title: written, applied: [] }];
+    return { assessment: { written, original, ruled, candidates: [], certainVerdict: "keep" } };
   }
-  const ruled = applyRules(written, tags);
-  // A title that is nothing but noise is as good as none, and the model writes one from the body.
-  const title = ruled.title === "" ? "" : written;
-  const original = originalOf(title, body, tags);
-  const assessment: Assessment = { original, ruled, candidates: [] };
-  if (!title) assessment.certainVerdict = "edit";
-  if (ruled.title !== title && !refusal(ruled.title, original)) {
+  const ruled = applyRules(written, tags, style.rules, style.shielded);
+  // The site's spellings are right by decree, so the model and the guards start from a title that has them.
+  const spellingRules = style.rules.filter(({ name }) => name === siteSpellingsName);
+  const respelled = applyRules(written, tags, spellingRules, style.shielded).title;
+  const original = originalOf(respelled, body, tags, style);
+  const assessment: Assessment = { written, original, ruled, candidates: [] };
+  if (ruled.title !== written && !refusal(ruled.title, original)) {
     assessment.candidates.push({ title: ruled.title, source: "rule", logProbability: 0 });
   }
-  const hasWork = title ? title.length <= longestTitleForModel : body.prose !== "";
-  return hasWork ? { assessment, draft: { title, language: languageOf(tags), body } } : { assessment };
+
+  const language = languageOf(tags);
+  const isProtected = style.protectedWords.find(written).length > 0;
+  if (ruled.title === "" || (isVague(ruled.title, tags) && original.title.code.length === 0 && !isProtected)) {
+    assessment.certainVerdict = "edit";
+    // A title that says nothing is as good as none, and the model writes one from the body.
+    if (body.prose !== "") {
+      assessment.original = originalOf("", body, tags, style);
+      return { assessment, draft: { title: "", language, body } };
+    }
+  }
+  const hasWork = ruled.title !== "" && respelled.length <= longestTitleForModel;
+  return hasWork ? { assessment, draft: { title: respelled, language, body } } : { assessment };
 }
 
-async function addModelView(tasks: readonly Required<Task>[], model: Model, beams: number): Promise<void> {
+async function addEdits(tasks: readonly Required<Task>[], model: Model, wanted: number): Promise<void> {
   const reading = await readDrafts(
     model,
     tasks.map(({ draft }) => draft),
   );
-  const written = beams > 0 ? await reading.write(beams) : tasks.map(() => new Map<string, number>());
-  const unscored = tasks.map(({ draft, assessment }, index) =>
-    [draft.title, ...(beams > 0 ? assessment.candidates : []).map(({ title }) => title)].filter(
-      (title) => !written[index]!.has(title),
-    ),
-  );
-  const scores = await reading.score(unscored);
-
-  for (const [index, { draft, assessment }] of tasks.entries()) {
-    const scoreOf = written[index]!;
-    for (const [at, title] of unscored[index]!.entries()) scoreOf.set(title, scores[index]![at]!);
+  const vettings = tasks.map(({ assessment }) => new Vetting(assessment));
+  const requests = tasks.map(({ draft, assessment }, index) => ({
+    seeds: [draft.title, ...(wanted > 0 ? assessment.candidates : []).map(({ title }) => title)],
+    groupOf: (title: string) => vettings[index]!.groupOf(title),
+  }));
+  for (const [index, scoreOf] of (await reading.edit(requests, wanted)).entries()) {
+    const { draft, assessment } = tasks[index]!;
     assessment.copyLogProbability = scoreOf.get(draft.title)!;
-    scoreOf.delete(draft.title);
-    assessment.candidates = safeCandidates(scoreOf, assessment);
+    scoreOf.delete(assessment.written);
+    assessment.candidates = vettings[index]!.safeCandidates(scoreOf);
+  }
+}
+
+async function addTitlesFromBody(tasks: readonly Required<Task>[], model: Model, wanted: number): Promise<void> {
+  const reading = await readDrafts(
+    model,
+    tasks.map(({ draft }) => draft),
+  );
+  for (const [index, scoreOf] of (await reading.write(Math.ceil(beamsPerSuggestion * wanted))).entries()) {
+    const { assessment } = tasks[index]!;
+    const specific = [...scoreOf].filter(([title]) => !isVague(title, assessment.original.tags));
+    const candidates = new Vetting(assessment).safeCandidates(new Map(specific));
+    if (candidates.length === 0) continue;
+    assessment.candidates = candidates;
+    assessment.copyLogProbability = Number.NEGATIVE_INFINITY;
   }
 }

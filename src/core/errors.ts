@@ -6,3 +6,6 @@ export class RetitleError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Input that is refused for its size alone. */
+export class LimitError extends RetitleError {}

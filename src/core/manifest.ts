@@ -1,9 +1,12 @@
 import * as v from "valibot";
 import { RetitleError } from "./errors.js";
+import { newerFormat } from "./format-version.js";
 
 export const modelFormatVersion = 1;
 export const manifestFile = "manifest.json";
 export const runtimeFiles = { encoder: "encoder.onnx", decoder: "decoder.onnx", tokenizer: "tokenizer.json" };
+/** A folder without it ranks by the other features alone. */
+export const editCountsFile = "edit-counts.json";
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(1));
 const weights = v.record(v.string(), v.number());
@@ -24,11 +27,8 @@ const manifestSchema = v.looseObject({
 export type Manifest = v.InferOutput<typeof manifestSchema>;
 
 export function parseManifest(value: unknown): Manifest {
-  if (v.is(v.object({ formatVersion: v.pipe(v.number(), v.gtValue(modelFormatVersion)) }), value)) {
-    throw new RetitleError(
-      `it has format version ${value.formatVersion}, and this retitle reads up to ${modelFormatVersion}; upgrade retitle`,
-    );
-  }
+  const newer = newerFormat(value, modelFormatVersion);
+  if (newer) throw new RetitleError(`it ${newer}`);
   const result = v.safeParse(manifestSchema, value);
   if (!result.success) {
     throw new RetitleError(`${manifestFile} has no valid "${v.getDotPath(result.issues[0]) ?? "format"}"`);

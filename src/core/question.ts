@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { RetitleError } from "./errors.js";
+import { LimitError, RetitleError } from "./errors.js";
 
 /** `flattened` is the form of the QETRA data set: `prose <code> code`. */
 export const bodyFormats = ["markdown", "html", "flattened"] as const;
@@ -39,7 +39,7 @@ export const questionFields = {
         v.pipe(v.string("must be text"), v.maxLength(inputLimits.tagCharacters, "is over the limit of 100 characters")),
         "must be a list of tags",
       ),
-      v.maxLength(inputLimits.tags, "has more than 100 tags"),
+      v.maxLength(inputLimits.tags, "is over the limit of 100 tags"),
     ),
   ),
 };
@@ -51,7 +51,8 @@ export function parseFields<Schema extends v.GenericSchema>(schema: Schema, valu
   const [issue] = result.issues;
   const field = v.getDotPath(issue);
   if (field === null || Array.isArray(value)) throw new RetitleError("expected an object");
-  throw new RetitleError(`"${field}" ${issue.input === undefined ? "is missing" : issue.message}`);
+  const Fault = issue.message.startsWith("is over the limit") ? LimitError : RetitleError;
+  throw new Fault(`"${field}" ${issue.input === undefined ? "is missing" : issue.message}`);
 }
 
 const questionSchema = v.object(questionFields);

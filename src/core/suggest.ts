@@ -3,6 +3,7 @@ import { assess } from "./assess.js";
 import { editsBetween } from "./edits/classify.js";
 import { reasonsFor, summaryOf } from "./edits/explain.js";
 import { RetitleError } from "./errors.js";
+import type { HouseStyle } from "./house-style.js";
 import type { Model } from "./model.js";
 import type { Question } from "./question.js";
 import type { Assessment } from "./ranking/assessment.js";
@@ -11,30 +12,35 @@ import { editProbability } from "./ranking/verdict.js";
 
 export const maxSuggestions = 20;
 
-/** Enough for five suggestions once the copy, the unsafe and the variants are gone. */
-export const defaultBeams = 12;
+/** The search looks for this many distinct titles, so that the ranking has more than five to choose from. */
+export const defaultWanted = 7;
 
 /** Answers a batch of checked questions, in order. Without a model, the rules answer alone. */
 export async function suggest(
   questions: readonly Question[],
   model: Model | undefined,
+  style: HouseStyle,
   { count = 5, keepVariants = false }: SuggestOptions = {},
 ): Promise<Answer[]> {
   if (!Number.isInteger(count) || count < 1 || count > maxSuggestions) {
     throw new RetitleError(`"count" must be a whole number from 1 to ${maxSuggestions}`);
   }
-  const assessments = await assess(questions, model, Math.max(defaultBeams, count + 2));
+  const assessments = await assess(questions, model, style, Math.max(defaultWanted, count));
   return assessments.map((assessment, index) => {
     const { title } = questions[index]!;
-    const ranked = rank(assessment, model?.manifest.ranking ?? {}, keepVariants).slice(0, count);
-    const suggestions = ranked.map((candidate) => explained(candidate, title.trim(), assessment));
+    const ranked = rank(assessment, model?.manifest.ranking ?? {}, keepVariants, model?.editRates).slice(0, count);
+    const suggestions = ranked.map((candidate) => explained(candidate, assessment));
     return { ...judgement(title, assessment, model), suggestions };
   });
 }
 
 /** The verdicts alone, which need no search. */
-export async function judge(questions: readonly Question[], model: Model | undefined): Promise<Judgement[]> {
-  const assessments = await assess(questions, model, 0);
+export async function judge(
+  questions: readonly Question[],
+  model: Model | undefined,
+  style: HouseStyle,
+): Promise<Judgement[]> {
+  const assessments = await assess(questions, model, style, 0);
   return assessments.map((assessment, index) => judgement(questions[index]!.title, assessment, model));
 }
 
@@ -43,7 +49,7 @@ function judgement(title: string, assessment: Assessment, model: Model | undefin
   return { title, verdict: probability >= 0.5 ? "edit" : "keep", editProbability: probability };
 }
 
-function explained({ title, score, source }: Ranked, written: string, { ruled }: Assessment): Suggestion {
+function explained({ title, score, source }: Ranked, { written, ruled }: Assessment): Suggestion {
   const edits = editsBetween(written, title);
   const reasons = source === "rule" ? ruled.applied.map(({ reason }) => reason) : reasonsFor(edits);
   return { title, score: rounded(score), source, edits, reasons, summary: summaryOf(reasons) };

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { readdir, rename, rm } from "node:fs/promises";
+import { rename, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import * as v from "valibot";
 import { RetitleError } from "../core/errors.js";
-import { causeOf } from "../files/text.js";
+import { entriesOf } from "../files/free-folder.js";
 import { readVersionedJson } from "../files/versioned-json.js";
 
 export const datasetFormat = { format: "retitle-dataset", formatVersion: 1 } as const;
@@ -20,10 +20,7 @@ export async function checkDatasetManifest(folder: string): Promise<void> {
 
 /** Only an earlier dataset is replaced, and only when nothing else has been put in its folder. */
 export async function checkReplaceable(folder: string): Promise<void> {
-  const names: string[] = await readdir(folder).catch((error) => {
-    if (error.code === "ENOENT") return [];
-    throw new RetitleError(`cannot write to ${folder}: ${causeOf(error)}`);
-  });
+  const names = await entriesOf(folder);
   const stranger = names.find((name) => !ownFile.test(name) || !names.includes(datasetManifest));
   if (stranger)
     throw new RetitleError(`${folder} holds ${stranger}, which retitle mine did not write; choose another --out`);

@@ -36,7 +36,7 @@ export function emptyCounts() {
 export type Counts = ReturnType<typeof emptyCounts>;
 
 // The dumps of 2025-06-30 hold these two posts, which nobody asked.
-const plantedIds = [1_000_000_001, 1_000_000_010];
+export const plantedIds = [1_000_000_001, 1_000_000_010];
 const postKind = 0;
 
 /** The questions that pass the filters, by id, with their history rows of the given types. Reads each table once. */
@@ -85,7 +85,10 @@ export async function* readThreads(
   joining.finish();
 }
 
-function reasonToDrop(row: XmlRow, { tags, minScore, acceptedOnly }: Filters): keyof Counts["dropped"] | undefined {
+export function reasonToDrop(
+  row: XmlRow,
+  { tags, minScore, acceptedOnly }: Filters,
+): keyof Counts["dropped"] | undefined {
   if (row.source.includes("DeletionDate") && row.raw("DeletionDate")) return "deleted";
   if (tags && !splitTags(row.text("Tags") ?? "").some((tag) => tags.includes(tag))) return "tags";
   if (minScore !== null && !(row.number("Score") >= minScore)) return "score";

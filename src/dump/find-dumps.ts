@@ -33,6 +33,19 @@ export function isDumpFile(path: string): boolean {
 
 /** The sites in archives, folders and XML files. Archives of one table each are joined by their site's name. */
 export async function findDumps(paths: readonly string[]): Promise<Dump[]> {
+  const { sites, only } = await findTables(paths);
+  return sites.map((site) => ({ site, posts: only(site, "posts"), history: only(site, "history") }));
+}
+
+/** The same, for work that needs no history. */
+export async function findPosts(paths: readonly string[]): Promise<Omit<Dump, "history">[]> {
+  const { sites, only } = await findTables(paths);
+  return sites.map((site) => ({ site, posts: only(site, "posts") }));
+}
+
+async function findTables(
+  paths: readonly string[],
+): Promise<{ sites: string[]; only(site: string, kind: Found["kind"]): Table }> {
   const found: Found[] = [];
   const empty: string[] = [];
   for (const path of paths) {
@@ -59,9 +72,7 @@ export async function findDumps(paths: readonly string[]): Promise<Dump[]> {
       kind === "posts" ? "Posts.xml, which holds the questions" : "PostHistory.xml, which holds the edits";
     throw new RetitleError(`the dump of ${site} has no ${missing}; if it came as an archive of its own, name that too`);
   };
-  return [...new Set(found.map(({ site }) => site))]
-    .sort()
-    .map((site) => ({ site, posts: only(site, "posts"), history: only(site, "history") }));
+  return { sites: [...new Set(found.map(({ site }) => site))].sort(), only };
 }
 
 async function tablesIn(path: string): Promise<Found[]> {

@@ -3,15 +3,30 @@ import { XmlRow } from "./xml-row.js";
 
 const maxRowBytes = 16_000_000;
 
-/**
- * Calls back for each row of a table's XML. No attribute may hold a "<", so a row reaches up to the next one, and can
- * be found without being parsed. That is several times faster than a general parser.
- */
+/** Calls back for each row of a table's XML. */
 export async function scanRows(
   bytes: AsyncIterable<Buffer>,
   name: string,
   onRow: (row: XmlRow) => void,
 ): Promise<void> {
+  for await (const _ of scanPieces(bytes, name, onRow));
+}
+
+/** For a reader that is slower than the file. */
+export async function* streamRows(bytes: AsyncIterable<Buffer>, name: string): AsyncGenerator<XmlRow> {
+  const rows: XmlRow[] = [];
+  for await (const _ of scanPieces(bytes, name, (row) => rows.push(row))) yield* rows.splice(0);
+}
+
+/**
+ * Pauses after each piece of the file. No attribute may hold a "<", so a row reaches up to the next one, and can
+ * be found without being parsed. That is several times faster than a general parser.
+ */
+async function* scanPieces(
+  bytes: AsyncIterable<Buffer>,
+  name: string,
+  onRow: (row: XmlRow) => void,
+): AsyncGenerator<void> {
   let root: string | undefined;
   let isClosed = false;
   let rows = 0;
@@ -47,6 +62,7 @@ export async function scanRows(
     }
     pending = start < 0 ? "" : text.slice(start);
     if (pending.length > maxRowBytes) throw damaged(`has a row over the limit of ${maxRowBytes / 1e6} MB`);
+    yield;
   }
   if (pending.startsWith("</") && pending.includes(">")) onTag(pending);
   else if (!root && /^<\w[^<]*\/>\s*$/.test(pending)) onTag(pending);

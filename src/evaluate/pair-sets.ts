@@ -1,5 +1,6 @@
 import { basename, dirname, resolve } from "node:path";
 import { languageOf } from "../core/text/language.js";
+import type { Columns } from "../dataset/columns.js";
 import { type Pair, readPairs } from "../dataset/questions.js";
 import { requireSplit } from "../dataset/splits.js";
 
@@ -17,14 +18,14 @@ export interface Group {
 }
 
 /** A folder stands for its test split. */
-export async function readPairFiles(paths: readonly string[], tags: string[] | undefined): Promise<PairFile[]> {
+export async function readPairFiles(paths: readonly string[], tags?: string[], columns?: Columns): Promise<PairFile[]> {
   const files: PairFile[] = [];
   for (const given of paths) {
     const path = await requireSplit(given, "test");
     files.push({
       path,
       name: `${basename(dirname(resolve(path)))}/${basename(path)}`,
-      pairs: await readPairs(path, tags),
+      pairs: await readPairs(path, tags, columns),
     });
   }
   return files;

@@ -15,6 +15,7 @@ export interface SystemChoice {
   /** `FILE` or `NAME=FILE`. The files of one name, in order, form one system. */
   predictions?: string[] | undefined;
   keepVariants?: boolean | undefined;
+  settings?: string | undefined;
   threads?: number | undefined;
   languagetoolPort: number;
   dictionary?: string | undefined;
@@ -54,14 +55,14 @@ export async function runSystems(
 }
 
 async function openSystem(name: string, pairs: readonly Pair[], choice: SystemChoice): Promise<System> {
-  const { keepVariants = false, threads } = choice;
+  const { keepVariants = false, threads, settings } = choice;
   switch (name) {
     case "copy":
       return { settings: "the title as it is", predict: (given) => given.map(({ title }) => ({ titles: [title] })) };
     case "default":
-      return product({ threads }, keepVariants);
+      return product({ threads, settings }, keepVariants);
     case "rules":
-      return product({ rulesOnly: true }, keepVariants);
+      return product({ rulesOnly: true, settings }, keepVariants);
     case "languagetool":
       return languageTool(choice.languagetoolPort);
     case "harper":
@@ -69,7 +70,7 @@ async function openSystem(name: string, pairs: readonly Pair[], choice: SystemCh
         choice.dictionary ? await readTagNames(choice.dictionary) : pairs.flatMap(({ tags }) => tags ?? []),
       );
     default:
-      if (existsSync(name)) return product({ model: name, threads }, keepVariants);
+      if (existsSync(name)) return product({ model: name, threads, settings }, keepVariants);
       throw new RetitleError(`the system ${name} is not default, copy, rules, languagetool, harper or a model folder`);
   }
 }

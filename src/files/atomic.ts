@@ -23,14 +23,21 @@ export function writeJson(path: string, value: unknown): Promise<void> {
   return writeAtomically(path, `${JSON.stringify(value, null, 2)}\n`);
 }
 
-/** JSON Lines in blocks, since a write for each line is slow. */
-export function* jsonLines(values: Iterable<unknown>): Generator<string> {
+/** Joins small texts, since a write for each is slow. */
+export function* inBlocks(texts: Iterable<string>): Generator<string> {
   let block = "";
-  for (const value of values) {
-    block += `${JSON.stringify(value)}\n`;
+  for (const text of texts) {
+    block += text;
     if (block.length < 1 << 16) continue;
     yield block;
     block = "";
   }
   yield block;
+}
+
+export function jsonLines(values: Iterable<unknown>): Generator<string> {
+  function* lines(): Generator<string> {
+    for (const value of values) yield `${JSON.stringify(value)}\n`;
+  }
+  return inBlocks(lines());
 }

@@ -15,3 +15,8 @@ export async function fingerprint(path: string): Promise<Fingerprint> {
   }
   return { bytes, sha256: hash.digest("hex") };
 }
+
+/** A short checksum that tells one value from another. */
+export function checksumOf(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 12);
+}

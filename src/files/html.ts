@@ -9,24 +9,29 @@ interface Page {
   style: string;
   /** Markup in which every user's text is already escaped. */
   body?: string;
-  /** Read by the script from the element with the id `data`. */
-  data?: unknown;
   script?: string;
 }
 
-/** One file that needs no other. Its policy lets nothing run but its own script, and lets nothing be fetched. */
-export function selfContainedPage({ title, style, body = "", data, script }: Page): string {
+/** JSON that cannot end its script element. */
+export function inlineJson(value: unknown): string {
+  return JSON.stringify(value).replaceAll("<", "\\u003c");
+}
+
+/** One file that needs no other. The script reads `data` from the element with the id `data`. */
+export function selfContainedPage({ data, ...page }: Page & { data?: unknown }): string {
+  return pageAround(page).join(data === undefined ? "" : inlineJson(data));
+}
+
+/** What comes before and after a page's data. Its policy lets nothing run but its own script, and nothing be fetched. */
+export function pageAround({ title, style, body = "", script }: Page): [before: string, after: string] {
   const scripts = script ? `'sha256-${createHash("sha256").update(script).digest("base64")}'` : "'none'";
-  return [
+  const opening = [
     '<!doctype html><html lang="en"><head><meta charset="utf-8">',
     `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src ${scripts}">`,
     '<meta name="viewport" content="width=device-width, initial-scale=1">',
     `<title>${escapeHtml(title)}</title><style>${style}</style></head><body>`,
     body,
-    data === undefined
-      ? ""
-      : `<script type="application/json" id="data">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>`,
-    script ? `<script>${script}</script>` : "",
-    "</body></html>\n",
-  ].join("\n");
+    script ? '<script type="application/json" id="data">' : "",
+  ];
+  return [opening.join("\n"), `${script ? `</script>\n<script>${script}</script>\n` : ""}</body></html>\n`];
 }

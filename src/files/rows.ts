@@ -6,6 +6,10 @@ import { displayName, maxRowCharacters, readLines } from "./text.js";
 /** What a file holds at a line, or why that cannot be read. */
 export type Row<Value> = { line: number; value: Value } | { line: number; error: string };
 
+export function faultAt(path: string, line: number, message: string): RetitleError {
+  return new RetitleError(`${displayName(path)}, line ${line}: ${message}`);
+}
+
 const tooLong = `the row is over the limit of ${maxRowCharacters / 1e6} million characters`;
 
 export async function* jsonRows(path: string): AsyncGenerator<Row<unknown>> {

@@ -48,7 +48,7 @@ function removeLeftovers(prefix: string): void {
   }
 }
 
-function isAnotherProcess(pid: number): boolean {
+export function isAnotherProcess(pid: number): boolean {
   try {
     return pid !== process.pid && process.kill(pid, 0);
   } catch (error) {

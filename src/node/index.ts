@@ -6,6 +6,7 @@ export type { Answer, Judgement, Suggestion, SuggestOptions } from "../core/answ
 export type { Edit, EditKind } from "../core/edits/kinds.js";
 export { RetitleError } from "../core/errors.js";
 export type { BodyFormat, Question } from "../core/question.js";
+export type { Settings } from "../core/settings.js";
 export { createSuggester, type Suggester, type SuggesterOptions };
 
 const opened = new Map<string, Promise<Suggester>>();
@@ -13,7 +14,7 @@ const opened = new Map<string, Promise<Suggester>>();
 /** Better titles for one question. The model is loaded on the first call, and stays loaded. */
 export async function suggest(question: Question, options: SuggestOptions & SuggesterOptions = {}): Promise<Answer> {
   const checked = parseQuestion(question);
-  const key = JSON.stringify([options.model, options.rulesOnly, options.threads]);
+  const key = JSON.stringify([options.model, options.rulesOnly, options.threads, options.settings]);
   const opening = opened.get(key) ?? createSuggester(options);
   opened.set(key, opening);
   opening.catch(() => opened.delete(key));

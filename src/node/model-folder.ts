@@ -2,8 +2,8 @@ import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { messageOf, RetitleError } from "../core/errors.js";
 import { type Manifest, manifestFile, parseManifest, runtimeFiles } from "../core/manifest.js";
-import type { Model } from "../core/model.js";
-import { type Piece, Tokenizer } from "../core/text/tokenizer.js";
+import { assembleModel, type Model, piecesIn } from "../core/model.js";
+import type { Piece } from "../core/text/tokenizer.js";
 import { fingerprint } from "../files/hash.js";
 import { causeOf } from "../files/text.js";
 import { openSession } from "./onnx-session.js";
@@ -44,25 +44,21 @@ async function checkFile(folder: string, file: string, expected: Manifest["files
     throw new RetitleError(`${file} is damaged: its checksum differs from the manifest's`);
 }
 
+export async function readModelJson(folder: string, file: string): Promise<unknown> {
+  return JSON.parse(await readFile(join(folder, file), "utf8"));
+}
+
 export async function readPieces(folder: string): Promise<Piece[]> {
-  return JSON.parse(await readFile(join(folder, runtimeFiles.tokenizer), "utf8")).model.vocab;
+  return piecesIn(await readModelJson(folder, runtimeFiles.tokenizer));
 }
 
 export async function openModel(folder: string, threads?: number): Promise<Model> {
   const manifest = await checkModelFolder(folder);
   try {
-    const [encoder, decoder, pieces] = await Promise.all([
-      openSession(join(folder, runtimeFiles.encoder), threads),
-      openSession(join(folder, runtimeFiles.decoder), threads),
-      readPieces(folder),
-    ]);
-    const { decoderLayers, heads, headSize } = manifest.network;
-    return {
-      manifest,
-      tokenizer: new Tokenizer(pieces),
-      network: { encoder, decoder, stateSize: 2 * decoderLayers * heads * headSize },
-      release: async () => void (await Promise.all([encoder.release(), decoder.release()])),
-    };
+    return await assembleModel(manifest, {
+      readJson: (file) => readModelJson(folder, file),
+      openSession: (file) => openSession(join(folder, file), threads),
+    });
   } catch (error) {
     throw new RetitleError(`cannot load the model in ${folder}: ${messageOf(error)}`);
   }

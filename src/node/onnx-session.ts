@@ -4,7 +4,7 @@ import type { Session, Tensor } from "../core/search/session.js";
 /** A decoder step is too small to gain from more threads than this. */
 const defaultThreadLimit = 4;
 
-export async function openSession(path: string, threads?: number): Promise<Session & { release(): Promise<void> }> {
+export async function openSession(path: string, threads?: number): Promise<Session> {
   process.env.ORT_DISABLE_TELEMETRY = "1";
   // Loaded late, so that rules alone never pay for the native library.
   const ort = await import("onnxruntime-node");

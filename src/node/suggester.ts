@@ -1,9 +1,13 @@
 import type { Answer, Judgement, SuggestOptions } from "../core/answer.js";
 import { RetitleError } from "../core/errors.js";
+import { houseStyle } from "../core/house-style.js";
 import { parseQuestion, type Question } from "../core/question.js";
+import type { Settings } from "../core/settings.js";
 import { judge, suggest } from "../core/suggest.js";
+import { checksumOf } from "../files/hash.js";
 import { inBatches } from "./batches.js";
 import { defaultModelFolder, openModel } from "./model-folder.js";
+import { loadSettings } from "./settings-file.js";
 
 export interface SuggesterOptions {
   /** A model folder. The default is the one that ships with retitle. */
@@ -12,9 +16,13 @@ export interface SuggesterOptions {
   rulesOnly?: boolean | undefined;
   /** Threads for the model. The default is the number of cores, and 4 at most. */
   threads?: number | undefined;
+  /** Settings, or their file. The default is `retitle.json` in the working folder, if there is one. */
+  settings?: string | Settings | undefined;
 }
 
 export interface Suggester {
+  /** A checksum of the model and the settings: what the answers depend on, besides the release. */
+  readonly signature: { model: string | null; settings: string | null };
   suggest(question: Question, options?: SuggestOptions): Promise<Answer>;
   /** Answers in order. It reads only a few questions ahead, so the input may be of any length. */
   suggestAll(questions: Iterable<Question> | AsyncIterable<Question>, options?: SuggestOptions): AsyncGenerator<Answer>;
@@ -28,7 +36,10 @@ export async function createSuggester({
   model: folder,
   rulesOnly,
   threads,
+  settings: source,
 }: SuggesterOptions = {}): Promise<Suggester> {
+  const settings = await loadSettings(source);
+  const style = houseStyle(settings);
   const model = rulesOnly ? undefined : await openModel(folder ?? defaultModelFolder, threads);
   let closing: Promise<void> | undefined;
   // One batch at a time: a thousand calls at once would otherwise hold a thousand encoded questions in memory.
@@ -46,16 +57,20 @@ export async function createSuggester({
   }
 
   return {
+    signature: {
+      model: model ? checksumOf([model.manifest.files, model.manifest.ranking, model.manifest.verdict]) : null,
+      settings: Object.keys(settings).length > 0 ? checksumOf(settings) : null,
+    },
     async suggest(question, options) {
       const batch = [parseQuestion(question)];
-      return (await inTurn(() => suggest(batch, model, options)))[0]!;
+      return (await inTurn(() => suggest(batch, model, style, options)))[0]!;
     },
     async *suggestAll(questions, options) {
       for await (const batch of inBatches(checked(questions)))
-        yield* await inTurn(() => suggest(batch, model, options));
+        yield* await inTurn(() => suggest(batch, model, style, options));
     },
     async *judgeAll(questions) {
-      for await (const batch of inBatches(checked(questions))) yield* await inTurn(() => judge(batch, model));
+      for await (const batch of inBatches(checked(questions))) yield* await inTurn(() => judge(batch, model, style));
     },
     close() {
       closing ??= queue.then(() => model?.release());

@@ -31,14 +31,12 @@ export async function study(paths: readonly string[], tags: string[] | null, scr
   const pairFiles: string[] = [];
   const dumpPaths: string[] = [];
   for (const path of paths) {
-    const files = isFolder(path)
-      ? splitNames.flatMap((split) => splitIn(path, split) ?? [])
-      : isDumpFile(path)
-        ? []
-        : [path];
-    if (isFolder(path) && files.length > 0) await checkDatasetManifest(path);
-    if (files.length > 0) pairFiles.push(...files);
-    else dumpPaths.push(path);
+    const splits = isFolder(path) ? splitNames.flatMap((split) => splitIn(path, split) ?? []) : [];
+    if (splits.length > 0) {
+      await checkDatasetManifest(path);
+      pairFiles.push(...splits);
+    } else if (isFolder(path) || isDumpFile(path)) dumpPaths.push(path);
+    else pairFiles.push(path);
   }
   const dumps = dumpPaths.length > 0 ? await findDumps(dumpPaths) : [];
 
@@ -65,9 +63,10 @@ export async function study(paths: readonly string[], tags: string[] | null, scr
         counts,
       )) {
         questions += 1;
+        const post = thread.post.read();
         for (const row of thread.history) {
           const part = partByEditType.get(row.kind);
-          if (part) edits[part][isByOwner(row.read(), thread.post.read()) ? "byOwner" : "byOthers"] += 1;
+          if (part) edits[part][isByOwner(row.read(), post) ? "byOwner" : "byOthers"] += 1;
         }
         for (const pair of pairsOf(thread, "latest", counts)) tally.add(pair);
       }

@@ -1,5 +1,5 @@
+import { element } from "../browser/element.js";
 import { scaleNames, topScore } from "../core/survey.js";
-import { element } from "./element.js";
 import { type Aspect, answerName, type Progress } from "./progress.js";
 
 const yesOrNo = new Map([

@@ -1,5 +1,6 @@
+import { element } from "../browser/element.js";
+import { saveFile } from "../browser/save-file.js";
 import { type Survey, scales, topScore } from "../core/survey.js";
-import { element } from "./element.js";
 import { Progress } from "./progress.js";
 import { questionView } from "./question-view.js";
 
@@ -45,8 +46,8 @@ function show(question: number): void {
 function save(): void {
   if (!rater.reportValidity()) return;
   const file = progress.toFile();
-  const href = URL.createObjectURL(new Blob([JSON.stringify(file, null, 1)], { type: "application/json" }));
-  element("a", { href, download: `ratings-${file.rater.replace(/[^\p{L}\p{N}]+/gu, "-")}.json` }).click();
+  const name = `ratings-${file.rater.replace(/[^\p{L}\p{N}]+/gu, "-")}.json`;
+  saveFile(name, JSON.stringify(file, null, 1), "application/json");
 }
 
 function startOver(): void {

@@ -1,13 +1,15 @@
+import { existsSync } from "node:fs";
 import { readFile, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { RetitleError } from "../core/errors.js";
-import { runtimeFiles } from "../core/manifest.js";
+import { editCountsFile, runtimeFiles } from "../core/manifest.js";
 import { Random } from "../core/random.js";
+import { countEdits, type EditCounts } from "../core/ranking/edit-rates.js";
 import { Tokenizer } from "../core/text/tokenizer.js";
 import { syntheticPairs } from "../dataset/synthetic.js";
 import { jsonLines, writeAtomically, writeJson } from "../files/atomic.js";
-import { readPieces } from "../node/model-folder.js";
-import { type DraftPair, toDraftPair, toExample, variedExamples } from "./examples.js";
+import { readModelJson, readPieces } from "../node/model-folder.js";
+import { type DraftPair, toDraftPair, toExample, variedExamples, withEditSize } from "./examples.js";
 import type { Recipe } from "./presets.js";
 import { runTrainer } from "./python.js";
 import type { TrainingData } from "./training-data.js";
@@ -31,25 +33,41 @@ interface Phase {
 /** Fills the work folder with everything that the trainer reads. */
 export async function prepareJob(work: string, data: TrainingData, plan: Plan, python: string): Promise<void> {
   const { recipe } = plan;
-  const pairs = data.train.map(toDraftPair);
+  const pairs = data.train.map(withEditSize);
   const vocabulary = plan.from
     ? { pieces: await readPieces(plan.from), rows: [] }
     : await backboneVocabulary(work, pairs, data.goodTitles, recipe, python);
   await writeAtomically(join(work, runtimeFiles.tokenizer), tokenizerFile(vocabulary.pieces));
+  const hasCounts = plan.from && existsSync(join(plan.from, editCountsFile));
+  const earlierCounts = hasCounts ? ((await readModelJson(plan.from!, editCountsFile)) as EditCounts) : undefined;
+  await writeAtomically(join(work, editCountsFile), JSON.stringify(countEdits(data.train, earlierCounts)));
   const tokenizer = new Tokenizer(await readPieces(work));
   const random = new Random(plan.seed);
 
-  const valid = data.valid.flatMap((pair) => toExample(toDraftPair(pair), tokenizer, recipe));
+  const synthetic: DraftPair[] = [];
+  for (const pair of recipe.syntheticPairs > 0 ? syntheticPairs(data.train, data.goodTitles, random) : []) {
+    if (synthetic.push(toDraftPair(pair)) >= recipe.syntheticPairs) break;
+  }
+  if (data.goodTitles.length > 0) process.stderr.write(`made ${synthetic.length} synthetic pairs\n`);
+  const isPretrained = synthetic.length > 0;
+  const largeEdits = isPretrained ? recipe.largeEdits : 1;
+
+  // The loss that chooses the weights is taken on the kind of edit that the last phase trains for.
+  const heldOut = data.valid.map(withEditSize);
+  const small = heldOut.filter(({ isLarge }) => !isLarge);
+  const valid = (largeEdits < 1 && small.length > 0 ? small : heldOut).flatMap((pair) =>
+    toExample(pair, tokenizer, recipe),
+  );
   if (valid.length === 0) throw new RetitleError(`no validation title fits in ${recipe.outputTokens} tokens`);
   await writeAtomically(join(work, "valid.jsonl"), jsonLines(valid));
   await writeAtomically(join(work, "valid-pairs.jsonl"), jsonLines(data.valid));
 
-  async function writePhase(name: string, epochs: number, source: readonly DraftPair[]): Promise<Phase> {
+  async function writePhase(name: string, epochs: number, source: readonly DraftPair[], share: number): Promise<Phase> {
     const phase: Phase = { name, files: [], tokens: 0 };
     for (let epoch = 1; epoch <= epochs; epoch++) {
-      const examples = [...variedExamples(source, tokenizer, recipe, random)];
+      const examples = [...variedExamples(source, tokenizer, recipe, random, share)];
       if (examples.length === 0)
-        throw new RetitleError(`no ${name} pair has a title that fits in ${recipe.outputTokens} tokens`);
+        throw new RetitleError(`no pair has a title that fits in ${recipe.outputTokens} tokens`);
       phase.files.push(`${name}-${epoch}.jsonl`);
       phase.tokens += examples.reduce((sum, { source, target }) => sum + source.length + 2 * target.length, 0);
       await writeAtomically(join(work, phase.files.at(-1)!), jsonLines(examples));
@@ -57,29 +75,23 @@ export async function prepareJob(work: string, data: TrainingData, plan: Plan, p
     return phase;
   }
 
-  const synthetic: DraftPair[] = [];
-  for (const pair of recipe.syntheticPairs > 0 ? syntheticPairs(data.train, data.goodTitles, random) : []) {
-    if (synthetic.push(toDraftPair(pair)) >= recipe.syntheticPairs) break;
-  }
-  if (data.goodTitles.length > 0) process.stderr.write(`made ${synthetic.length} synthetic pairs\n`);
-  const phases = synthetic.length > 0 ? [await writePhase("synthetic", 1, synthetic)] : [];
-  phases.push(await writePhase("real", recipe.epochs, pairs));
+  // Synthetic pairs have no body. Without real ones among them, the model unlearns reading it.
+  const pretraining = isPretrained ? [await writePhase("pretraining", 1, [...synthetic, ...pairs], 1)] : [];
+  const tuning = await writePhase("real", recipe.epochs, pairs, largeEdits);
+  const { batchSize, learningRate, dropout } = recipe;
+  const phases = [
+    // Its examples are short, and none is seen twice, so there is nothing to overfit.
+    ...pretraining.map((phase) => ({ ...phase, batch_size: 2 * batchSize, learning_rate: learningRate, dropout: 0 })),
+    { ...tuning, batch_size: batchSize, learning_rate: learningRate / (isPretrained ? 2 : 1), dropout },
+  ];
   const allTokens = phases.reduce((sum, { tokens }) => sum + tokens, 0);
 
   await writeJson(join(work, "job.json"), {
     backbone: recipe.backbone,
     rows: vocabulary.rows,
     from_model: plan.from ? resolve(plan.from) : null,
-    phases: phases.map(({ name, files, tokens }) => ({
-      name,
-      files,
-      // Synthetic pairs have no body, so twice as many make a step of the same size.
-      batch_size: recipe.batchSize * (name === "synthetic" ? 2 : 1),
-      learning_rate: recipe.learningRate,
-      // No synthetic pair is seen twice, so there is nothing to overfit.
-      dropout: name === "synthetic" ? 0 : recipe.dropout,
-      time_share: tokens / allTokens,
-    })),
+    feed_forward_units: recipe.feedForwardUnits,
+    phases: phases.map(({ tokens, ...phase }) => ({ ...phase, time_share: tokens / allTokens })),
     patience: recipe.patience,
     seed: plan.seed,
     minutes: plan.minutes ?? null,

@@ -3,10 +3,14 @@ export interface Recipe {
   backbone: string;
   /** The vocabulary is pruned to this many pieces. */
   pieces: number;
+  /** Each feed-forward layer is narrowed to this many units, unless it is null. */
+  feedForwardUnits: number | null;
   inputTokens: number;
   outputTokens: number;
   /** At most this many are made for pretraining, when good titles are given. */
   syntheticPairs: number;
+  /** The share of large edits that each epoch keeps, once pretraining has shown them all. */
+  largeEdits: number;
   epochs: number;
   batchSize: number;
   /** The step size as a share of each weight tensor's own scale. */
@@ -20,6 +24,7 @@ export interface Recipe {
     finalTitle: number;
     noLanguage: number;
     noBody: number;
+    /** An added example, for a large edit, that writes the title from the body alone. */
     noTitle: number;
     /** A word is hidden in a slot, as words in other scripts are. */
     slot: number;
@@ -30,22 +35,26 @@ export const presets = {
   small: {
     backbone: "google-t5/t5-small",
     pieces: 16_000,
+    feedForwardUnits: 1280,
     inputTokens: 72,
     outputTokens: 64,
-    syntheticPairs: 120_000,
+    syntheticPairs: 100_000,
+    largeEdits: 0.25,
     epochs: 2,
     batchSize: 32,
-    learningRate: 3e-3,
+    learningRate: 2e-3,
     dropout: 0.1,
     patience: 3,
-    variation: { finalTitle: 0.2, noLanguage: 0.05, noBody: 0.1, noTitle: 0.04, slot: 0.03 },
+    variation: { finalTitle: 0.2, noLanguage: 0.05, noBody: 0.1, noTitle: 0.5, slot: 0.03 },
   },
   paper: {
     backbone: "google-t5/t5-base",
     pieces: 32_100,
+    feedForwardUnits: null,
     inputTokens: 512,
     outputTokens: 48,
     syntheticPairs: 200_000,
+    largeEdits: 1,
     epochs: 10,
     batchSize: 16,
     learningRate: 5e-4,

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
-import { readdir, readFile, rm } from "node:fs/promises";
+import { readFile, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { RetitleError } from "../core/errors.js";
 import { writeJson } from "../files/atomic.js";
-import { causeOf } from "../files/text.js";
+import { checkFree } from "../files/free-folder.js";
 import { checkModelFolder } from "../node/model-folder.js";
+import { startingWeights } from "./calibrate.js";
 import { type Plan, prepareJob } from "./prepare.js";
 import { type PresetName, presets, type Recipe } from "./presets.js";
 import { checkPython, runTrainer } from "./python.js";
@@ -39,7 +40,9 @@ export async function train(options: TrainOptions): Promise<TrainerResult> {
 
   const parent = options.from ? await checkModelFolder(options.from) : undefined;
   const inherited = parent && { backbone: parent.backbone, ...parent.text };
-  const recipe = { ...presets[options.preset], ...inherited, ...options.overrides };
+  // The preset's narrowing was measured on its own backbone, and would cripple a larger one.
+  const narrowing = (parent || options.overrides.backbone) && { feedForwardUnits: null };
+  const recipe: Recipe = { ...presets[options.preset], ...inherited, ...narrowing, ...options.overrides };
   const { seed, minutes, checkpointSeconds, from } = options;
   const plan: Plan = { recipe, seed, minutes, checkpointSeconds, from };
   const data = await readTrainingData(options);
@@ -64,17 +67,9 @@ export async function train(options: TrainOptions): Promise<TrainerResult> {
   await runTrainer(options.python, ["train", work], options.processes).catch((error) => {
     throw new RetitleError(`${error.message}; the same command with --resume goes on from the last checkpoint`);
   });
-  const result = await writeModelFolder(work, out, record, options);
+  const result = await writeModelFolder(work, out, record, parent ?? startingWeights, options);
   if (!options.keepWork) await rm(work, { recursive: true });
   return result;
-}
-
-async function checkFree(folder: string, advice: string): Promise<void> {
-  const entries = await readdir(folder).catch((error) => {
-    if (error.code === "ENOENT") return [];
-    throw new RetitleError(`cannot write to ${folder}: ${causeOf(error)}`);
-  });
-  if (entries.length > 0) throw new RetitleError(`${folder} is not empty; ${advice}`);
 }
 
 /** The work folder is removed at the end, so it must be ours. A run killed while preparing leaves the marker. */

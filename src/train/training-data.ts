@@ -1,6 +1,7 @@
 import { basename, dirname, resolve } from "node:path";
 import { RetitleError } from "../core/errors.js";
 import { holdOutQuestions, withoutQuestionsOf } from "../dataset/by-question.js";
+import type { Columns } from "../dataset/columns.js";
 import { type Pair, readPairs } from "../dataset/questions.js";
 import { isFolder, requireSplit, splitIn } from "../dataset/splits.js";
 import { type Fingerprint, fingerprint } from "../files/hash.js";
@@ -13,6 +14,7 @@ export interface DataSources {
   /** Files of good titles, from which synthetic pairs are made. */
   titles?: string[] | undefined;
   tags?: string[] | undefined;
+  columns?: Columns | undefined;
   seed: number;
 }
 
@@ -30,7 +32,14 @@ export interface TrainingData {
   files: FileRecord[];
 }
 
-export async function readTrainingData({ data, valid, titles = [], tags, seed }: DataSources): Promise<TrainingData> {
+export async function readTrainingData({
+  data,
+  valid,
+  titles = [],
+  tags,
+  columns,
+  seed,
+}: DataSources): Promise<TrainingData> {
   const files: FileRecord[] = [];
   async function readAll<Item>(
     role: FileRecord["role"],
@@ -48,7 +57,11 @@ export async function readTrainingData({ data, valid, titles = [], tags, seed }:
     return lists.flat();
   }
   const readPairFile = async (path: string): Promise<Pair[]> =>
-    (await readPairs(path, tags)).map((pair) => ({ ...pair, title: pair.title.trim(), edited: pair.edited.trim() }));
+    (await readPairs(path, tags, columns)).map((pair) => ({
+      ...pair,
+      title: pair.title.trim(),
+      edited: pair.edited.trim(),
+    }));
 
   const all = await readAll("train", await Promise.all(data.map((path) => requireSplit(path, "train"))), readPairFile);
   const validFiles = valid

@@ -1,11 +1,11 @@
 import { copyFile, readdir, readFile, rename, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
-import { type Manifest, manifestFile, modelFormatVersion, runtimeFiles } from "../core/manifest.js";
+import { editCountsFile, type Manifest, manifestFile, modelFormatVersion, runtimeFiles } from "../core/manifest.js";
 import { readPairs } from "../dataset/questions.js";
 import { writeJson } from "../files/atomic.js";
 import { fingerprint } from "../files/hash.js";
-import { checkModelFolder, openModel } from "../node/model-folder.js";
-import { calibrate, startingWeights } from "./calibrate.js";
+import { openModel } from "../node/model-folder.js";
+import { calibrate, type Weights } from "./calibrate.js";
 import type { Recipe } from "./presets.js";
 import { runTrainer } from "./python.js";
 import type { FileRecord } from "./training-data.js";
@@ -37,17 +37,17 @@ export async function writeModelFolder(
   work: string,
   out: string,
   record: RunRecord,
-  { python, precision, from }: { python: string; precision: Manifest["precision"]; from?: string | undefined },
+  { ranking, verdict }: Weights,
+  { python, precision }: { python: string; precision: Manifest["precision"] },
 ): Promise<TrainerResult> {
   const folder = join(work, "model");
   await rm(folder, { recursive: true, force: true });
   await runTrainer(python, ["export", work, folder, "--precision", precision]);
-  await copyFile(join(work, runtimeFiles.tokenizer), join(folder, runtimeFiles.tokenizer));
+  for (const file of [runtimeFiles.tokenizer, editCountsFile]) await copyFile(join(work, file), join(folder, file));
   const architecture = JSON.parse(await readFile(join(folder, "architecture.json"), "utf8"));
   const names = (await readdir(folder)).sort();
   const files = await Promise.all(names.map(async (name) => [name, await fingerprint(join(folder, name))] as const));
   const result = await readResult(work);
-  const { ranking, verdict } = from ? await checkModelFolder(from) : startingWeights;
 
   const manifest: Manifest = {
     format: "retitle-model",

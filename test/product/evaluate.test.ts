@@ -139,7 +139,7 @@ it.each([
     ],
     /line 1: the title is not that of the pair/,
   ],
-  [["--predictions", file("newer.jsonl", '{"formatVersion":2}\n')], /version 2 is newer/],
+  [["--predictions", file("newer.jsonl", '{"formatVersion":2}\n')], /version 2.*upgrade retitle/],
   [["--system", "nothing"], /not default, copy, rules/],
 ])("refuses bad predictions and systems, case %#", async (args, message) => {
   const { code, stdout, stderr } = await retitle(["evaluate", pairFile, ...args]);

@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
@@ -7,8 +8,8 @@ import { afterAll } from "vitest";
 export const python = process.env.RETITLE_PYTHON ?? "python3";
 export const main = resolve("dist/cli/main.js");
 
-export function start(program, args, { input = "", env = {}, keepOpen = false } = {}) {
-  const child = spawn(program, args, { env: { ...process.env, FORCE_COLOR: "0", ...env } });
+export function start(program, args, { input = "", env = {}, keepOpen = false, cwd } = {}) {
+  const child = spawn(program, args, { cwd, env: { ...process.env, FORCE_COLOR: "0", ...env } });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"]) {
     child[stream].setEncoding("utf8").on("data", (text) => {
@@ -62,4 +63,16 @@ export async function collect(items) {
   const all = [];
   for await (const item of items) all.push(item);
   return all;
+}
+
+/** Starts `retitle serve` on a free port. */
+export async function startServer(args = [], options = {}, command = main) {
+  const server = start(process.execPath, [command, "serve", "--port", "0", "--json", ...args], options);
+  const line = await Promise.race([
+    once(server.child.stdout, "data"),
+    server.done.then(({ stderr }) => [JSON.stringify({ failure: stderr })]),
+  ]);
+  const { url, failure } = JSON.parse(line[0]);
+  if (!url) throw new Error(failure);
+  return { ...server, url, stop: () => server.child.kill() && server.done };
 }

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { expect } from "vitest";
 import { beamSearch } from "../../src/core/search/beam-search.js";
+import { editSearch } from "../../src/core/search/edit-search.js";
 import { PrefixDecoder } from "../../src/core/search/prefix-decoder.js";
-import { scoreOutputs } from "../../src/core/search/score-outputs.js";
+import { TitleTrack } from "../../src/core/search/title-track.js";
 import { modelInput } from "../../src/core/text/model-input.js";
 import { openModel } from "../../src/node/model-folder.js";
 import { openSession } from "../../src/node/onnx-session.js";
@@ -32,15 +33,21 @@ export async function expectSameAsTransformers(folder, fp32Folder, questions, be
     sources.map(() => ({ maxTokens, allows: () => true })),
     beams,
   );
-  const scores = await scoreOutputs(
-    reading,
-    found.map((list) => list.map(({ tokens }) => tokens)),
-  );
+  const tasks = texts.map((text, index) => ({
+    maxTokens,
+    allows: () => true,
+    track: new TitleTrack(tokenizer.encode(text, []), tokenizer),
+    seeds: found[index].map(({ tokens }) => tokens),
+    groupOf: String,
+  }));
+  const scored = await editSearch(reading, tasks, 0);
   for (const [index, expected] of reference.beams.entries()) {
     expect(expected).toHaveLength(beams);
     expect(found[index]).toEqual(
       expected.map(({ tokens, logProbability }) => ({ tokens, logProbability: expect.closeTo(logProbability, 2) })),
     );
-    expect(scores[index]).toEqual(expected.map(({ logProbability }) => expect.closeTo(logProbability, 2)));
+    expect(scored[index].map(({ logProbability }) => logProbability)).toEqual(
+      expected.map(({ logProbability }) => expect.closeTo(logProbability, 2)),
+    );
   }
 }

@@ -33,6 +33,8 @@ class Job:
     seed: int
     minutes: float | None
     checkpoint_seconds: float
+    # What the backbone's feed-forward layers are narrowed to, if at all.
+    feed_forward_units: int | None = None
 
     @staticmethod
     def read(work: Path) -> "Job":

@@ -17,11 +17,13 @@ from .batches import Example, batches_by_length, count_batches, read_examples, t
 from .checkpoint import Progress, restore_checkpoint, save_atomically, save_checkpoint
 from .dropout import set_dropout
 from .job import Job, Phase, TrainerError
+from .narrow import narrow
 from .weights import load_exported
 
 WARMUP_SHARE = 0.04
 STEPS_BETWEEN_VALIDATIONS = 1000
 SECONDS_BETWEEN_REPORTS = 30
+NARROWING_BATCHES = 40
 
 
 def train(job: Job) -> None:
@@ -31,6 +33,14 @@ def train(job: Job) -> None:
 def load_best(work: Path) -> T5ForConditionalGeneration:
     best = torch.load(work / "best.pt", map_location="cpu")
     return assemble(best["architecture"], best["weights"])
+
+
+def starting_model(job: Job) -> T5ForConditionalGeneration:
+    model = load_exported(Path(job.from_model)) if job.from_model else load_backbone(job.backbone, job.rows)
+    if job.feed_forward_units is None:
+        return model
+    examples = read_examples(job.work / job.phases[-1].files[0])
+    return narrow(model, job.feed_forward_units, batches_by_length(examples, 16, "sample")[:NARROWING_BATCHES])
 
 
 def has_fast_bf16() -> bool:
@@ -45,7 +55,7 @@ class Run:
         has_gpu = torch.cuda.is_available() or torch.backends.mps.is_available()
         # T5 overflows in fp16, so it is bf16 or full precision.
         self.accelerator = Accelerator(cpu=not has_gpu, mixed_precision="bf16" if has_fast_bf16() else "no")
-        self.model = load_exported(Path(job.from_model)) if job.from_model else load_backbone(job.backbone, job.rows)
+        self.model = starting_model(job)
         self.model.to(self.accelerator.device)
         # T5's tensors differ in scale by a factor of 500, so each steps in proportion to its own, as in pretraining.
         groups = [

@@ -7,6 +7,7 @@ import { length } from "./length.js";
 import { names } from "./names.js";
 import { negation } from "./negation.js";
 import { numbers } from "./numbers.js";
+import { protectedWords } from "./protected-words.js";
 import { qualifiers } from "./qualifiers.js";
 import { spelling } from "./spelling.js";
 import { subjects } from "./subjects.js";
@@ -14,6 +15,7 @@ import { substitution } from "./substitution.js";
 
 const guards: readonly Guard[] = [
   length,
+  protectedWords,
   code,
   numbers,
   negation,

@@ -1,3 +1,4 @@
+import { defaultStyle, type HouseStyle } from "../house-style.js";
 import { applyRules } from "../rules/apply-rules.js";
 import { noise } from "../rules/noise.js";
 import type { Body } from "../text/body.js";
@@ -15,6 +16,7 @@ export interface ParsedTitle {
 export interface Original {
   title: ParsedTitle;
   tags: readonly string[];
+  style: HouseStyle;
   /** The words of the title that are not noise, such as "plz". */
   meantWords: string[];
   /** The body's prose and code, and the tags. */
@@ -33,11 +35,12 @@ export function parseTitle(text: string): ParsedTitle {
   return { text, words: plainWords(text), code: codeSpans(text) };
 }
 
-export function originalOf(title: string, body: Body, tags: readonly string[]): Original {
+export function originalOf(title: string, body: Body, tags: readonly string[], style = defaultStyle): Original {
   const context = [body.prose, body.code, ...tags].join("\n");
   return {
     title: parseTitle(title),
     tags,
+    style,
     meantWords: plainWords(applyRules(title, tags, [noise]).title),
     context,
     contextWords: new Set(plainWords(context)),

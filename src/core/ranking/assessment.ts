@@ -13,6 +13,8 @@ export interface Candidate {
 
 /** Everything that is found out about a question before its candidates are ranked. */
 export interface Assessment {
+  /** The title as it came, trimmed. */
+  written: string;
   original: Original;
   ruled: RuleResult;
   /** Those that passed the guards. */

@@ -4,11 +4,12 @@ import { applyRules } from "../rules/apply-rules.js";
 import { languageOf } from "../text/language.js";
 import { isFunctionWord, plainWords, stem } from "../text/words.js";
 import type { Assessment, Candidate } from "./assessment.js";
+import type { EditRates } from "./edit-rates.js";
 import type { Features } from "./linear.js";
 
 /** Cheap evidence that the network is too small, or sees too little of the body, to weigh by itself. */
-export function candidateFeatures(candidate: Candidate, { original }: Assessment): Features {
-  const { title, contextWords, context } = original;
+export function candidateFeatures(candidate: Candidate, { original }: Assessment, rates?: EditRates): Features {
+  const { title, contextWords, context, tags, style } = original;
   const words = plainWords(candidate.title);
   const changed = (from: string[], to: string[]): string[] => {
     const stems = new Set(to.map(stem));
@@ -23,6 +24,7 @@ export function candidateFeatures(candidate: Candidate, { original }: Assessment
 
   const features: Features = {
     logProbability: candidate.logProbability,
+    ...(title.text ? rates?.features(title.text, candidate.title) : {}),
     fromRules: Number(candidate.source === "rule"),
     tidied: Number(candidate.isTidied ?? false),
     sameWords: Number(words.join() === title.words.join()),
@@ -40,7 +42,8 @@ export function candidateFeatures(candidate: Candidate, { original }: Assessment
     recasedOtherwise: recased.filter((form) => !holdsWhole(context, form)).length,
     endsInQuestionMark: Number(candidate.title.endsWith("?")),
   };
-  for (const rule of applyRules(candidate.title, original.tags).applied) features[`breaks:${rule.name}`] = 1;
+  for (const rule of applyRules(candidate.title, tags, style.rules, style.shielded).applied)
+    features[`breaks:${rule.name}`] = 1;
   return features;
 }
 

@@ -1,5 +1,7 @@
 import type { Assessment, Candidate } from "./assessment.js";
 import { candidateFeatures } from "./candidate-features.js";
+import { variantKey } from "./candidates.js";
+import type { EditRates } from "./edit-rates.js";
 import { type Features, softmax, weigh } from "./linear.js";
 
 const leastShare = 0.01;
@@ -8,18 +10,12 @@ export interface Ranked extends Candidate {
   score: number;
 }
 
-/** Titles with one key differ only in case, spacing or end punctuation. */
-export function variantKey(title: string): string {
-  return title
-    .toLowerCase()
-    .replace(/\s+/g, "")
-    .replace(/[.?!]+$/, "");
-}
-
 /** Best first. Merged variants are shown by the best tidy one, and pool their scores. */
-export function rank(assessment: Assessment, weights: Features, keepVariants: boolean): Ranked[] {
+export function rank(assessment: Assessment, weights: Features, keepVariants: boolean, rates?: EditRates): Ranked[] {
   const { candidates } = assessment;
-  const scores = softmax(candidates.map((candidate) => weigh(candidateFeatures(candidate, assessment), weights)));
+  const scores = softmax(
+    candidates.map((candidate) => weigh(candidateFeatures(candidate, assessment, rates), weights)),
+  );
   const mass = safeShare(assessment);
   const byScore = (a: Ranked, b: Ranked): number => b.score - a.score;
   const ranked = candidates.map((candidate, index) => ({ ...candidate, score: mass * scores[index]! })).sort(byScore);

@@ -1,4 +1,5 @@
 import { hasAllowedLength } from "../guards/length.js";
+import { languageOf } from "../text/language.js";
 import type { Assessment } from "./assessment.js";
 import { type Features, weigh } from "./linear.js";
 
@@ -7,19 +8,28 @@ import { type Features, weigh } from "./linear.js";
 const originalsByFaults = [0.41, 0.62, 0.81];
 
 export function verdictFeatures({ original, ruled, copyLogProbability = 0 }: Assessment): Features {
+  const { text, words } = original.title;
   return {
     bias: 1,
     // Squashed, because a very unlikely copy says no more than an unlikely one.
     copySurprise: Math.log1p(-Math.min(0, copyLogProbability)),
-    logWords: Math.log1p(original.title.words.length),
+    logWords: Math.log1p(words.length),
+    endsInQuestionMark: Number(text.endsWith("?")),
+    opensInLowerCase: Number(/^[a-z]/.test(text)),
+    opensWithHow: Number(text.startsWith("How")),
+    hasLabel: Number(/: | - /.test(text)),
+    namesLanguage: Number(words.some((word) => languageOf([word]))),
+    logCapitals: Math.log1p(text.match(/ [A-Z][a-z]/g)?.length ?? 0),
     ...Object.fromEntries(ruled.applied.map((rule) => [`breaks:${rule.name}`, 1])),
   };
 }
 
 export function editProbability(assessment: Assessment, weights: Features): number {
-  const { original, ruled, copyLogProbability, certainVerdict } = assessment;
+  const { written, original, ruled, copyLogProbability, certainVerdict } = assessment;
   if (certainVerdict) return certainVerdict === "edit" ? 1 : 0;
-  if (!hasAllowedLength(original.title.text)) return 1;
+  if (!hasAllowedLength(written, original.style)) return 1;
   if (copyLogProbability === undefined) return originalsByFaults[Math.min(2, ruled.applied.length)]!;
-  return 1 / (1 + Math.exp(-weigh(verdictFeatures(assessment), weights)));
+  // The model reads the title with the site's spellings already in it, so it cannot count that fault.
+  const least = written === original.title.text ? 0 : originalsByFaults[1]!;
+  return Math.max(least, 1 / (1 + Math.exp(-weigh(verdictFeatures(assessment), weights))));
 }

@@ -31,16 +31,25 @@ interface Masked {
   hidden: string[];
 }
 
+/** Finds further places in a title that are hidden from the rules, as code is. */
+export type Shield = (title: string) => { start: number; end: number }[];
+
 const maxRounds = 40;
 
 /** Runs the rules until none has anything left to change, so that a second run changes nothing. */
-export function applyRules(title: string, tags: readonly string[] = [], rules = allRules): RuleResult {
+export function applyRules(
+  title: string,
+  tags: readonly string[] = [],
+  rules = allRules,
+  shield: Shield = () => [],
+): RuleResult {
+  if (rules.length === 0) return { title: title.trim(), applied: [] };
   const applied = new Set<Rule>();
-  let current = maskCode(title.trim());
+  let current = maskCode(title.trim(), shield);
   for (let round = 0; round < maxRounds && !title.includes(codeMark); round++) {
     const before = current;
     for (const rule of rules) {
-      const next = applyOne(rule, current, tags);
+      const next = applyOne(rule, current, tags, shield);
       if (next !== current) applied.add(rule);
       current = next;
     }
@@ -50,16 +59,26 @@ export function applyRules(title: string, tags: readonly string[] = [], rules = 
 }
 
 /** A change that would run into a piece of code, and so make it another, is not made. */
-function applyOne(rule: Rule, current: Masked, tags: readonly string[]): Masked {
+function applyOne(rule: Rule, current: Masked, tags: readonly string[], shield: Shield): Masked {
   const text = rule.apply(current.text, tags).trim();
   if (text === current.text) return current;
   const hidden = [...current.hidden];
-  const next = maskCode(text.replaceAll(codeMark, () => hidden.shift() ?? ""));
+  const next = maskCode(
+    text.replaceAll(codeMark, () => hidden.shift() ?? ""),
+    shield,
+  );
   return current.code.every((piece) => next.code.includes(piece)) ? next : current;
 }
 
-function maskCode(title: string): Masked {
+function maskCode(title: string, shield: Shield): Masked {
   const spans = codeSpans(title);
+  for (const { start, end } of shield(title)) {
+    const overlapped = spans.filter((span) => span.start < end && start < span.end);
+    const from = Math.min(start, ...overlapped.map((span) => span.start));
+    const to = Math.max(end, ...overlapped.map((span) => span.end));
+    const at = spans.filter((span) => span.end <= from).length;
+    spans.splice(at, overlapped.length, { start: from, end: to, text: title.slice(from, to), kind: "quoted" });
+  }
   // The dashes of an option stay in view, since they show that the word before it is a command.
   const starts = spans.map(
     ({ start, text, kind }) => start + (kind === "identifier" ? (/^-+(?=[a-z])/i.exec(text)?.[0].length ?? 0) : 0),

@@ -6,6 +6,7 @@ export interface Tensor {
 /** One ONNX graph, run by whatever runtime the host has. */
 export interface Session {
   run(inputs: Record<string, Tensor>): Promise<Record<string, Tensor>>;
+  release(): Promise<void>;
 }
 
 export interface Network {

@@ -1,4 +1,4 @@
-import { variantKey } from "../../core/ranking/rank.js";
+import { variantKey } from "../../core/ranking/candidates.js";
 import { plainWords } from "../../core/text/words.js";
 import type { Pair } from "../../dataset/questions.js";
 import { areaUnderCurve } from "../statistics/cliffs-delta.js";

@@ -1,12 +1,11 @@
 import { randomInt, randomUUID } from "node:crypto";
-import { readFile } from "node:fs/promises";
 import { Random } from "../../core/random.js";
 import { type Survey, surveyFormatVersion } from "../../core/survey.js";
 import { readBody } from "../../core/text/body.js";
 import { groupByQuestion } from "../../dataset/by-question.js";
 import type { Pair } from "../../dataset/questions.js";
 import { selfContainedPage } from "../../files/html.js";
-import { packagePath } from "../../node/package-root.js";
+import { readAsset } from "../../node/package-root.js";
 import type { PairFile } from "../pair-sets.js";
 import { type SystemOutput, titlesOf } from "../systems/system.js";
 import type { SurveyKey } from "./files.js";
@@ -49,12 +48,11 @@ export async function makeSurvey(
       candidates,
     })),
   };
-  const asset = (name: string): Promise<string> => readFile(packagePath(`dist/assets/${name}`), "utf8");
   return {
     page: selfContainedPage({
       title: "Rate question titles",
-      style: await asset("survey.css"),
-      script: await asset("survey.js"),
+      style: await readAsset("survey.css"),
+      script: await readAsset("survey.js"),
       data: survey,
     }),
     key: {

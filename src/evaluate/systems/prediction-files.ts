@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { RetitleError } from "../../core/errors.js";
+import { newerFormat } from "../../core/format-version.js";
 import { titleSchema } from "../../core/question.js";
 import { isJsonLines, type Pair } from "../../dataset/questions.js";
 import { jsonLines, writeAtomically } from "../../files/atomic.js";
-import { csvRows, jsonRows, type Row } from "../../files/rows.js";
-import { displayName, readText } from "../../files/text.js";
+import { csvRows, faultAt, jsonRows, type Row } from "../../files/rows.js";
+import { readText } from "../../files/text.js";
 import type { Prediction, SystemOutput } from "./system.js";
 
 const formatVersion = 1;
@@ -46,21 +46,12 @@ export function savePredictions(
   return writeAtomically(path, jsonLines(lines));
 }
 
-function faultAt(path: string, line: number, message: string): RetitleError {
-  return new RetitleError(`${displayName(path)}, line ${line}: ${message}`);
-}
-
 async function fromJsonLines(path: string): Promise<StoredPrediction[]> {
   const predictions: StoredPrediction[] = [];
   for await (const row of jsonRows(path)) {
     if ("error" in row) throw faultAt(path, row.line, row.error);
-    if (v.is(v.object({ formatVersion: v.pipe(v.number(), v.gtValue(formatVersion)) }), row.value)) {
-      throw faultAt(
-        path,
-        row.line,
-        `format version ${row.value.formatVersion} is newer than this retitle; upgrade retitle`,
-      );
-    }
+    const newer = newerFormat(row.value, formatVersion);
+    if (newer) throw faultAt(path, row.line, `it ${newer}`);
     const parsed = v.safeParse(lineSchema, row.value);
     if (!parsed.success) throw faultAt(path, row.line, `no valid "${v.getDotPath(parsed.issues[0]) ?? "suggestions"}"`);
     const { suggestions, editProbability, finalEditProbability, title, settings } = parsed.output;
@@ -78,19 +69,18 @@ async function fromJsonLines(path: string): Promise<StoredPrediction[]> {
 
 async function fromCsv(path: string): Promise<StoredPrediction[]> {
   // With no header to go by, the separator is the one that splits most rows. Titles seldom hold any of them.
-  const readings: Row<string[]>[][] = [];
+  let byComma: Row<string[]>[] | undefined;
   for (const delimiter of [",", ";", "\t", "|"]) {
     const rows: Row<string[]>[] = [];
     for await (const row of csvRows(readText(path), delimiter, { skipsLeadingSpace: true })) rows.push(row);
-    readings.push(rows);
+    byComma ??= rows;
     const widths = rows.flatMap((row) => ("value" in row && row.value.join("").trim() ? row.value.length : []));
     if (widths.filter((width) => width > 1).length > widths.length / 2) return toPredictions(path, rows);
   }
-  const [byComma = []] = readings;
-  const split = byComma.find((row) => "value" in row && row.value.length > 1);
+  const split = byComma?.find((row) => "value" in row && row.value.length > 1);
   if (split)
     throw faultAt(path, split.line, "more columns than most rows; put a title that holds a comma in quotation marks");
-  return toPredictions(path, byComma);
+  return toPredictions(path, byComma ?? []);
 }
 
 function toPredictions(path: string, rows: readonly Row<string[]>[]): StoredPrediction[] {

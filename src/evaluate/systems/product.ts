@@ -1,14 +1,13 @@
-import { checkModelFolder, defaultModelFolder } from "../../node/model-folder.js";
 import { createSuggester, type SuggesterOptions } from "../../node/suggester.js";
 import type { System } from "./system.js";
 
 /** retitle itself, through the library that users call. */
 export async function product(options: SuggesterOptions, keepVariants: boolean): Promise<System> {
   const suggester = await createSuggester(options);
-  const manifest = options.rulesOnly ? undefined : await checkModelFolder(options.model ?? defaultModelFolder);
-  const weights = manifest ? `model ${manifest.files["decoder.onnx"]!.sha256.slice(0, 12)}` : "rules only";
+  const { model, settings } = suggester.signature;
+  const parts = [model ? `model ${model}` : "rules only", ...(settings ? [`settings ${settings}`] : [])];
   return {
-    settings: `${weights}, variants ${keepVariants ? "kept" : "merged"}`,
+    settings: [...parts, `variants ${keepVariants ? "kept" : "merged"}`].join(", "),
     async *predict(pairs) {
       const finals = suggester.judgeAll(pairs.map((pair) => ({ ...pair, title: pair.edited })));
       for await (const { suggestions, editProbability } of suggester.suggestAll(pairs, { count: 10, keepVariants })) {

@@ -1,0 +1,68 @@
+// Usage: npm run build:extension -- [--out DIR] [--model DIR]
+// Writes an unpacked folder and a zip for each of Chrome and Firefox.
+import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { basename, dirname, join, relative } from "node:path";
+import { parseArgs } from "node:util";
+import { build } from "esbuild";
+import { zipSync } from "fflate";
+import metadata from "../package.json" with { type: "json" };
+import { manifestFile } from "../src/core/manifest.js";
+import { extensionManifest } from "../src/extension/manifest.js";
+import { checkModelFolder } from "../src/node/model-folder.js";
+
+const { out, model } = parseArgs({
+  options: { out: { type: "string", default: "build" }, model: { type: "string", default: "model" } },
+}).values;
+
+const bundling = {
+  outdir: "extension",
+  bundle: true,
+  write: false,
+  metafile: true,
+  entryNames: "[name]",
+  logLevel: "warning",
+} as const;
+const bundles = await Promise.all([
+  build({ ...bundling, entryPoints: ["src/extension/content.ts", "src/extension/content.css"], format: "iife" }),
+  build({
+    ...bundling,
+    entryPoints: ["src/extension/background.ts", "src/extension/options.ts", "src/browser/theme.css"],
+    format: "esm",
+  }),
+]);
+const modelFiles = [manifestFile, ...Object.keys((await checkModelFolder(model)).files)];
+const copies = {
+  "options.html": "src/extension/options.html",
+  "icon.png": "src/extension/icon.png",
+  "runtime.wasm": "node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.wasm",
+  LICENSE: "LICENSE",
+  "NOTICE.md": "src/extension/NOTICE.md",
+  // Under its own name, a store would take the model's manifest for a second one of the extension.
+  ...Object.fromEntries(
+    modelFiles.map((file) => [`model/${file === manifestFile ? "model.json" : file}`, join(model, file)]),
+  ),
+};
+
+const shared: Record<string, Uint8Array> = {};
+for (const { path, contents } of bundles.flatMap(({ outputFiles }) => outputFiles))
+  shared[relative("extension", path)] = contents;
+for (const [name, source] of Object.entries(copies)) shared[name] = await readFile(source);
+const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+for (const folder of new Set(inputs.flatMap((path) => /^.*node_modules\/[^/]+/.exec(path) ?? []))) {
+  const licence = (await readdir(folder)).find((name) => /^licen[cs]e/i.test(name));
+  if (licence) shared[`licences/${basename(folder)}.txt`] = await readFile(join(folder, licence));
+}
+
+for (const browser of ["chrome", "firefox"] as const) {
+  const manifest = Buffer.from(JSON.stringify(extensionManifest(browser, metadata.version), null, 2));
+  const files = { "manifest.json": manifest, ...shared };
+  const folder = join(out, `retitle-${browser}`);
+  await rm(folder, { recursive: true, force: true });
+  for (const [name, content] of Object.entries(files)) {
+    await mkdir(dirname(join(folder, name)), { recursive: true });
+    await writeFile(join(folder, name), content);
+  }
+  // Weights hardly compress, so a higher level only takes longer.
+  await writeFile(`${folder}.zip`, zipSync(files, { level: 1 }));
+  console.log(`Wrote ${folder} and ${folder}.zip`);
+}

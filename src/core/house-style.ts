@@ -1,0 +1,33 @@
+import { allRules } from "./rules/apply-rules.js";
+import type { Rule } from "./rules/rule.js";
+import { siteSpellings } from "./rules/site-spellings.js";
+import { defaultTitleLength, type Settings } from "./settings.js";
+import { PhraseList } from "./text/phrase-list.js";
+
+/** Settings in the form that the rules and guards use. */
+export interface HouseStyle {
+  titleLength: { min: number; max: number };
+  /** Those that are on, with the site's spellings first. */
+  rules: readonly Rule[];
+  protectedWords: PhraseList;
+  /** The places in a title that rules leave alone: protected words, and names already spelled the site's way. */
+  shielded(title: string): { start: number; end: number }[];
+}
+
+export function houseStyle({ titleLength, spellings = [], protectedWords = [], rulesOff = [] }: Settings): HouseStyle {
+  const wrongToRight = Array.isArray(spellings) ? [] : Object.entries(spellings);
+  const rightForms = Object.values(spellings).map((right): [string, string] => [right, right]);
+  const spelled = new PhraseList([...wrongToRight, ...rightForms]);
+  const kept = new PhraseList(protectedWords.map((word) => [word, word]));
+  return {
+    titleLength: { min: titleLength?.min ?? defaultTitleLength.min, max: titleLength?.max ?? defaultTitleLength.max },
+    rules: [
+      ...(rightForms.length > 0 ? [siteSpellings(spelled)] : []),
+      ...allRules.filter(({ name }) => !rulesOff.includes(name)),
+    ],
+    protectedWords: kept,
+    shielded: (title) => [...kept.find(title), ...spelled.find(title).filter(({ text, value }) => text === value)],
+  };
+}
+
+export const defaultStyle = houseStyle({});

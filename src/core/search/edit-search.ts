@@ -1,0 +1,167 @@
+import { specialIds } from "../text/tokenizer.js";
+import type { Hypothesis, SearchLimits } from "./beam-search.js";
+import { type Prediction, type Prefix, type PrefixDecoder, startPrefix, tokensOf } from "./prefix-decoder.js";
+import type { TitleTrack } from "./title-track.js";
+
+export interface EditTask extends SearchLimits {
+  track: TitleTrack;
+  /** Outputs to start from, such as the unchanged title. They are scored however unlikely they are. */
+  seeds: number[][];
+  /** Outputs of one group count as one find, and those of no group as none. */
+  groupOf(tokens: number[]): string | undefined;
+}
+
+interface Step extends Prefix {
+  parent: Step | undefined;
+  length: number;
+  /** How many of the title's tokens are written or passed over. */
+  place: number;
+  /** The log probability up to here. A guessed step gets it when its parent is decoded. */
+  score: number;
+  /** The steps that are guessed to follow, by their token. */
+  guessed: Map<number, Step>;
+  /** A step can ask for one token only, so where two seeds part, the second goes on from a twin. */
+  twinOf?: Step;
+}
+
+const maxRounds = 9;
+/** More steps in a call are mostly spent on departures that a further round would have ruled out. */
+const stepsPerWanted = 3;
+const tokensPerStep = 6;
+/** How far below the best output, in log probability, another is still looked for. */
+const reach = 9;
+
+/**
+ * Likely edits of each title, best first, with their exact probabilities.
+ *
+ * Beam search pays a decoder call for every token, though an edit copies nearly all of them. This search takes the
+ * most promising departures from what it has found, guesses that each ends as the best earlier output did from the
+ * same place, and checks all the guesses in one call. It stops when no departure looks likelier than the last of the
+ * `wanted` groups. With none wanted, it scores the seeds.
+ */
+export async function editSearch(
+  decoder: PrefixDecoder,
+  tasks: readonly EditTask[],
+  wanted: number,
+): Promise<Hypothesis[][]> {
+  const searches = tasks.map((task) => new Search(task, wanted));
+  for (let round = 0; round < (wanted > 0 ? maxRounds : 1); round++) {
+    const steps = searches.map((search) => (round === 0 ? search.seedSteps() : search.promisingSteps()));
+    const predictions = await decoder.predict(steps, wanted > 0 ? tokensPerStep : 1);
+    for (const [source, search] of searches.entries()) search.learn(steps[source]!, predictions[source]!);
+  }
+  return searches.map((search) => search.found());
+}
+
+class Search {
+  readonly #finished: (Hypothesis & { isSeed: boolean; group?: string | undefined })[] = [];
+  /** Steps that are scored and not decoded. */
+  #open: Step[] = [];
+  /** The likeliest known way to the end, from a token at a place, and from a place alone. */
+  readonly #endings = new Map<number, Hypothesis>();
+  readonly #restFrom: number[] = [];
+
+  constructor(
+    readonly task: EditTask,
+    readonly wanted: number,
+  ) {}
+
+  seedSteps(): Step[] {
+    const root: Step = { ...startPrefix(), parent: undefined, length: 0, place: 0, score: 0, guessed: new Map() };
+    const steps = [root];
+    for (const seed of this.task.seeds) {
+      const tokens = [...seed, specialIds.end];
+      let fork = root;
+      while (fork.guessed.has(tokens[fork.length]!)) fork = fork.guessed.get(tokens[fork.length]!)!;
+      if (fork.token === specialIds.end) continue;
+      const from = fork.guessed.size > 0 ? { ...fork, twinOf: fork } : fork;
+      steps.push(...(from === fork ? [] : [from]), ...this.#guess(from, seed.slice(fork.length)));
+    }
+    return steps;
+  }
+
+  promisingSteps(): Step[] {
+    const floor = this.#floor();
+    const hopeful = this.#open
+      .filter(({ score }) => score > floor)
+      .map((step) => {
+        const ending = this.#endings.get(stateOf(step));
+        const rest = ending?.logProbability ?? this.#restFrom[step.place] ?? 0;
+        return { step, ending, promise: step.score + rest };
+      })
+      .sort((a, b) => b.promise - a.promise);
+    const steps: Step[] = [];
+    this.#open = [];
+    for (const { step, ending, promise } of hopeful) {
+      if (promise <= floor || steps.length >= stepsPerWanted * this.wanted) this.#open.push(step);
+      else steps.push(step, ...(ending ? this.#guess(step, ending.tokens) : []));
+    }
+    return steps;
+  }
+
+  /** Steps come after their parents. */
+  learn(steps: readonly Step[], predictions: readonly Prediction[]): void {
+    const areSeeds = this.#finished.length === 0;
+    for (const [index, step] of steps.entries()) {
+      const { topTokens, topScores, askedScore } = predictions[index]!;
+      step.score = (step.twinOf ?? step).score;
+      if (step.askedToken === specialIds.end) this.#finish(step, step.score + askedScore, areSeeds);
+      else if (step.askedToken !== undefined) step.guessed.get(step.askedToken)!.score = step.score + askedScore;
+      for (let rank = 0; rank < topTokens.length && !step.twinOf; rank++) {
+        const [token, score] = [topTokens[rank]!, step.score + topScores[rank]!];
+        if (step.guessed.has(token) || !this.task.allows(token)) continue;
+        if (token === specialIds.end) this.#finish(step, score, false);
+        else if (step.length + 1 < this.task.maxTokens) this.#open.push({ ...this.#after(step, token), score });
+      }
+    }
+    this.#finished.sort((a, b) => b.logProbability - a.logProbability);
+  }
+
+  found(): Hypothesis[] {
+    const floor = this.wanted > 0 ? this.#floor() : Number.POSITIVE_INFINITY;
+    return this.#finished.filter(({ isSeed, logProbability }) => isSeed || logProbability >= floor);
+  }
+
+  #after(parent: Step, token: number): Step {
+    const place = this.task.track.placeAfter(parent.place, parent.token, token);
+    return { token, parent, length: parent.length + 1, place, score: 0, guessed: new Map() };
+  }
+
+  #guess(from: Step, tokens: readonly number[]): Step[] {
+    const chain = [from];
+    for (const token of [...tokens, specialIds.end]) {
+      const last = chain.at(-1)!;
+      last.askedToken = token;
+      chain.push(this.#after(last, token));
+      last.guessed.set(token, chain.at(-1)!);
+    }
+    return chain.slice(1, -1);
+  }
+
+  #finish(last: Step, logProbability: number, isSeed: boolean): void {
+    const tokens = tokensOf(last);
+    this.#finished.push({ tokens, logProbability, isSeed });
+    for (let step: Step | undefined = last; step; step = step.parent) {
+      const rest = logProbability - step.score;
+      if (rest > (this.#endings.get(stateOf(step))?.logProbability ?? Number.NEGATIVE_INFINITY))
+        this.#endings.set(stateOf(step), { tokens: tokens.slice(step.length), logProbability: rest });
+      this.#restFrom[step.place] = Math.max(rest, this.#restFrom[step.place] ?? rest);
+    }
+  }
+
+  /** An output below this is not worth having: enough likelier groups are found, or it is far below the best. */
+  #floor(): number {
+    const lowest = this.#finished[0]!.logProbability - reach;
+    const groups = new Set<string>();
+    for (const output of this.#finished) {
+      if (output.logProbability < lowest) break;
+      if (!("group" in output)) output.group = this.task.groupOf(output.tokens);
+      if (output.group !== undefined && groups.add(output.group).size === this.wanted) return output.logProbability;
+    }
+    return lowest;
+  }
+}
+
+function stateOf({ token, place }: Step): number {
+  return token * 2 ** 16 + place;
+}

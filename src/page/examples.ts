@@ -1,0 +1,21 @@
+export const examples = [
+  {
+    name: "A tag in front",
+    title: "python how to merge dicts",
+    body: "I have two dicts and want one with the keys of both. How do I merge them?",
+    tags: "python",
+  },
+  {
+    name: "Typos around code",
+    title: "why parseInt doesnt work with leading zeros in javascript??",
+    body: 'In an old browser `parseInt("08")` gives 0. Why does that happen?',
+    tags: "javascript",
+  },
+  {
+    name: "Says nothing",
+    title: "HELP!!! urgent plz",
+    body: "I get a `KeyError` when I merge two pandas dataframes on a column. How can I merge on columns with different names?",
+    tags: "python pandas",
+  },
+  { name: "Already fine", title: "What is the difference between a mutex and a semaphore?", body: "", tags: "" },
+];

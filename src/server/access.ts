@@ -1,0 +1,50 @@
+import { createHash, timingSafeEqual } from "node:crypto";
+import type { HttpBindings } from "@hono/node-server";
+import type { MiddlewareHandler } from "hono";
+import { Refusal } from "./refusal.js";
+
+export interface Access {
+  token: string | undefined;
+  /** Names by which the server may be reached, besides loopback and its own address. */
+  allowedHosts: readonly string[];
+  /** Other sites whose pages may call the API. */
+  allowedOrigins: readonly string[];
+}
+
+export function isLoopback(host: string): boolean {
+  return /^(?:localhost|127(?:\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
+}
+
+/** Keeps out other sites' pages, which a browser lets call loopback directly or by pointing their own name at it. */
+export function sameSiteOnly({ allowedHosts, allowedOrigins }: Access): MiddlewareHandler<{ Bindings: HttpBindings }> {
+  return async (context, next) => {
+    const { host = "", origin } = context.req.header();
+    const name = host.replace(/:\d+$/, "").toLowerCase();
+    const ownAddress = context.env.incoming.socket.localAddress?.replace(/^::ffff:/, "");
+    if (!isLoopback(name) && name.replace(/^\[|\]$/g, "") !== ownAddress && !allowedHosts.includes(name)) {
+      throw new Refusal(403, "this Host is not allowed; the server's --allow-host adds one");
+    }
+    context.header("Vary", "Origin");
+    if (origin === undefined || origin.replace(/^https?:\/\//, "") === host.toLowerCase()) return next();
+    if (!allowedOrigins.includes(origin))
+      throw new Refusal(403, "this Origin is not allowed; the server's --allow-origin adds one");
+    context.header("Access-Control-Allow-Origin", origin);
+    context.header("Access-Control-Expose-Headers", "Retry-After");
+    if (context.req.method !== "OPTIONS") return next();
+    return context.body(null, 204, {
+      "Access-Control-Allow-Methods": "GET, POST",
+      "Access-Control-Allow-Headers": "Authorization, Content-Type",
+      "Access-Control-Max-Age": "600",
+    });
+  };
+}
+
+export function tokenOnly({ token }: Access): MiddlewareHandler {
+  // Digests have one length, so the comparison takes one time whatever was sent.
+  const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
+  return (context, next) => {
+    const sent = /^Bearer +(.+)$/i.exec(context.req.header("authorization") ?? "")?.[1] ?? "";
+    if (token === undefined || timingSafeEqual(digest(sent), digest(token))) return next();
+    throw new Refusal(401, "send the server's token as Authorization: Bearer TOKEN", { "WWW-Authenticate": "Bearer" });
+  };
+}

@@ -1,0 +1,107 @@
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { gzipSync } from "node:zlib";
+import { expect, it, onTestFinished } from "vitest";
+import { jsonLines, retitle, scratch } from "../support/command.js";
+
+const file = scratch();
+
+/** The API's `/questions`: compressed and HTML-encoded, in pages, and with no page past the 25th unless there is a key. */
+async function mockApi(count, change = (reply) => reply) {
+  const titles = ["Why isn&#39;t a &lt; b?", "What is &amp;nbsp; for?"];
+  const all = Array.from({ length: count }, (_, index) => ({
+    question_id: index + 1,
+    title: titles[index] ?? `how to use port ${index}`,
+    body: "<p>Is a &lt; b?</p>\n",
+    tags: [["java"], ["c#"], ["java", "c#"], ["javascript"]][index % 4],
+    link: `https://stackoverflow.com/questions/${index + 1}/a-slug`,
+  }));
+  const requests = [];
+  const server = createServer((request, response) => {
+    const query = Object.fromEntries(new URL(request.url, "http://mock").searchParams);
+    requests.push({ ...query, at: Date.now() });
+    const matching = all.filter(({ tags }) => (query.tagged?.split(";") ?? []).every((tag) => tags.includes(tag)));
+    const end = query.page * query.pagesize;
+    const page = {
+      items: matching.slice(end - query.pagesize, end),
+      has_more: end < matching.length,
+      quota_max: 300,
+      quota_remaining: 200,
+    };
+    const denial = { error_id: 403, error_name: "access_denied", error_message: "page above 25 requires a key" };
+    const reply = change(query.page > 25 && !query.key ? denial : page, requests.length);
+    response.writeHead(reply.error_id ? 400 : 200, { "Content-Encoding": "gzip" }).end(gzipSync(JSON.stringify(reply)));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close());
+  const out = file(`${server.address().port}.jsonl`);
+  const args = [
+    "audit",
+    "--site",
+    "stackoverflow",
+    "--rules-only",
+    "--api-url",
+    `http://127.0.0.1:${server.address().port}`,
+    "--out",
+    out,
+  ];
+  return {
+    requests,
+    out,
+    run: (flags = [], env) => retitle([...args, ...flags], { env }),
+    rows: () => jsonLines(readFileSync(out, "utf8")),
+  };
+}
+
+it("reads every page, waits out a backoff, and decodes titles exactly once", async () => {
+  const api = await mockApi(250, (reply, number) => ({ ...reply, backoff: number === 1 ? 1 : undefined }));
+  expect((await api.run()).code).toBe(0);
+  expect(api.requests).toMatchObject(
+    ["1", "2", "3"].map((page) => ({ page, filter: "withbody", todate: api.requests[0].todate })),
+  );
+  expect(api.requests[1].at - api.requests[0].at).toBeGreaterThanOrEqual(1000);
+  expect(api.rows().sort((a, b) => a.id - b.id)).toMatchObject([
+    { title: "Why isn't a < b?", link: "https://stackoverflow.com/posts/1/edit" },
+    { title: "What is &nbsp; for?" },
+    ...Array(248).fill({}),
+  ]);
+});
+
+it("takes questions with any of the tags, each once", async () => {
+  const api = await mockApi(8);
+  await api.run(["--tags", "java,c#"]);
+  expect(
+    api
+      .rows()
+      .map(({ id }) => id)
+      .sort(),
+  ).toEqual([1, 2, 3, 5, 6, 7]);
+});
+
+it("stops when the quota is used up, and asks for no page twice when it goes on", async () => {
+  const api = await mockApi(250, (reply, number) => ({ ...reply, quota_remaining: number === 2 ? 0 : 9 }));
+  expect(await api.run()).toMatchObject({ code: 1, stderr: expect.stringContaining("quota") });
+  expect(existsSync(api.out)).toBe(false);
+  await api.run();
+  expect([api.requests.map(({ page }) => page), api.rows().length]).toEqual([["1", "2", "3"], 250]);
+});
+
+it("keeps to 25 pages by default, and says that more need a key", async () => {
+  const api = await mockApi(2600);
+  expect(await api.run()).toMatchObject({ code: 0, stderr: expect.stringContaining("--limit takes more") });
+  expect((await api.run(["--limit", "9000"])).stderr).toContain("need a key");
+  expect(api.rows()).toHaveLength(2500);
+  await api.run(["--limit", "9000"], { STACK_EXCHANGE_KEY: "abc" });
+  expect([api.rows().length, api.requests.length]).toEqual([2600, 25 + 26 + 1]);
+});
+
+it.each([
+  [{ error_id: 400, error_message: "No site found for name &#39;x&#39;" }, "No site found for name 'x'"],
+  [{ maintenance: true }, "sent no page of questions"],
+])("names the cause of %j", async (reply, message) => {
+  expect(await (await mockApi(1, () => reply)).run()).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(message),
+  });
+});
