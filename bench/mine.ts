@@ -1,7 +1,7 @@
 // Usage: npm run bench:mine -- FOLDER [GIGABYTES...]
 // Mines generated dumps of each size, in a new folder under FOLDER. docs/results.md explains the table.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
+import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fixed, showTables } from "../src/cli/table.js";
 import titleWords from "../src/core/lexicon/title-words.json" with { type: "json" };
@@ -10,16 +10,12 @@ import type { DatasetManifest } from "../src/dataset/mine.js";
 import { sevenZip } from "../src/dump/seven-zip.js";
 import { defaultPython } from "../src/train/python.js";
 import { generateDump } from "./generate-dump.js";
+import { measuredRun } from "./measured-run.js";
 
 const [parent, ...sizes] = process.argv.slice(2);
 if (!parent) throw new Error("name a folder with room for twice the largest dump");
 const work = mkdtempSync(join(resolve(parent), "retitle-bench-"));
-const [site, archive, peakFile] = ["site", "site.7z", "peak"].map((name) => join(work, name)) as [
-  string,
-  string,
-  string,
-];
-const recordPeak = `data:text/javascript,import{writeFileSync as w}from"node:fs";process.on("exit",()=>w(process.env.PEAK,""+process.resourceUsage().maxRSS))`;
+const [site, archive] = [join(work, "site"), join(work, "site.7z")];
 const rows: string[][] = [];
 
 function seconds(work: () => unknown): number {
@@ -39,29 +35,11 @@ try {
       console.error(rows.at(-1)!.join("  "));
     };
     const mine = (job: string, source: string, ...flags: string[]): void => {
-      const command = [
-        "--import",
-        recordPeak,
-        "dist/cli/main.js",
-        "mine",
-        source,
-        "--out",
-        join(work, "out"),
-        "--json",
-        ...flags,
-      ];
-      let printed = "";
-      const time = seconds(() => {
-        printed = execFileSync(process.execPath, command, {
-          encoding: "utf8",
-          stdio: "pipe",
-          env: { ...process.env, PEAK: peakFile },
-        });
-      });
-      const { splits }: DatasetManifest = JSON.parse(printed);
+      const run = measuredRun<DatasetManifest>("mine", source, "--out", join(work, "out"), ...flags);
+      const { splits } = run.printed;
       const found = Object.values(splits).reduce((sum, split) => sum + split.pairs, 0);
       if (flags.includes("--all") && found !== pairs) throw new Error(`mine found ${found} pairs of ${pairs}`);
-      report(job, time, undefined, Number(readFileSync(peakFile, "utf8")) / 1000);
+      report(job, run.seconds, undefined, run.peakMb);
     };
 
     mine("mine, from XML", site);

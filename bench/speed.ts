@@ -1,17 +1,15 @@
-// Usage: npm run bench -- [QUESTIONS_FILE]
-// Times retitle and its peers on the same weights, inputs, beams and cores. docs/results.md explains the table.
+// Usage: npm run bench -- [QUESTIONS_FILE...]
+// Times retitle and its peers on the same weights, inputs and cores. docs/results.md explains the table.
 import { execFileSync } from "node:child_process";
 import { availableParallelism, cpus } from "node:os";
 import { fixed, showTables } from "../src/cli/table.js";
-import type { Question } from "../src/core/question.js";
-import { Random } from "../src/core/random.js";
 import { modelInput } from "../src/core/text/model-input.js";
 import { Tokenizer } from "../src/core/text/tokenizer.js";
-import { readQuestions } from "../src/dataset/questions.js";
 import { mean, quantile } from "../src/evaluate/statistics/summary.js";
 import { checkModelFolder, readPieces } from "../src/node/model-folder.js";
 import { toDraftPair } from "../src/train/examples.js";
 import { defaultPython } from "../src/train/python.js";
+import { sampleQuestions } from "./sample.js";
 
 interface Timing {
   times: number[];
@@ -22,10 +20,7 @@ interface Timing {
 /** The width at which beam search finds titles as likely as those of our own search. docs/results.md compares them. */
 const beams = 12;
 
-const all: Question[] = [];
-for await (const row of readQuestions(process.argv[2] ?? "examples/pairs.jsonl"))
-  if ("value" in row) all.push(row.value);
-const questions = new Random(1).shuffled(all).slice(0, 32);
+const questions = await sampleQuestions(48);
 const threads = Math.min(4, availableParallelism());
 
 const { text } = await checkModelFolder("model");

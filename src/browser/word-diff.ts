@@ -6,7 +6,7 @@ import { element } from "./element.js";
 export function wordDiff(before: string, after: string): HTMLElement {
   const mark = (tag: "del" | "ins", text: string): (Node | string)[] => {
     const words = text.trim() ? text.trimStart() : text;
-    return words ? [text.slice(0, -words.length), element(tag, {}, words)] : [];
+    return words ? [text.slice(0, -words.length), element(tag, {}, words)].filter(Boolean) : [];
   };
   const parts = diffTitles(before, after).flatMap(({ removed, added, kept }) => {
     // The word after a removed opening has lost its space in the new title, but needs it here.

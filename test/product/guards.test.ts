@@ -55,6 +55,13 @@ it.each([
   ["names", "Paging in react-bootstrap-table", "Paging in React-bootstrap-table"],
   ["names", "Open the Project Navigator", "Open the project Navigator"],
   ["substitution", "Sort arrays by their size", "Sort arrays by their width", { body: "The size differs." }],
+  ["code", "undefined method `name' for nil", "Undefined method name for nil"],
+  ["code", "The hunt for a missing value", "The `hunt` for a missing value"],
+  ["code", "Git says 'no index file' again", "Git says ' no index file' again"],
+  ["negation", "Is the driver supported or not?", "Is the driver supported?"],
+  ["negation", "Failed to load the remote gems", "Load the remote gems"],
+  ["spelling", "Virtual population shows nothing", "Virtualpopulation shows nothing"],
+  ["fluency", "Fit a nested model (which command?)", "Fit a nested model (which command?)?"],
   ["fluency", "Merge two dicts in place", "Merge two dicts in"],
 ])("%s: %s does not become %s", (guard, title, candidate, context) => {
   expect(check(title, candidate, context)).toBe(guard);

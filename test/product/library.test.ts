@@ -34,6 +34,19 @@ describe("with the default model", () => {
     });
   });
 
+  it.each(["pandas merge error", "Python list question", "my_script.py is not working"])(
+    "edits '%s', which says something",
+    async (title) => {
+      const titles = await titlesFor({
+        title,
+        body: "How can I draw a red circle on a canvas?",
+        tags: ["python", "pandas"],
+      });
+      for (const suggestion of titles) expect(suggestion).toMatch(/merge|list|my_script/i);
+      expect((await suggester.suggest({ title, tags: ["python", "pandas"] })).editProbability).toBeLessThan(1);
+    },
+  );
+
   it("flags a rough title and keeps a good one", async () => {
     expect((await suggester.suggest(questions[0])).verdict).toBe("edit");
     expect(
@@ -94,12 +107,15 @@ describe("with the default model", () => {
     });
   });
 
-  it.each(["", "HELP!!! urgent plz"])("draws titles from the body for the title '%s'", async (title) => {
-    const body = "I get a KeyError when I merge two pandas dataframes on a column. How can I merge them?";
-    const answer = await suggester.suggest({ title, body, tags: ["python", "pandas"] });
-    expect(answer.verdict).toBe("edit");
-    expect(answer.suggestions[0].title).toMatch(/merg|KeyError/i);
-  });
+  it.each(["", "HELP!!! urgent plz", "Python code not working", "Weird pandas problem"])(
+    "draws titles from the body for the title '%s'",
+    async (title) => {
+      const body = "I get a KeyError when I merge two pandas dataframes on a column. How can I merge them?";
+      const answer = await suggester.suggest({ title, body, tags: ["python", "pandas"] });
+      expect(answer.verdict).toBe("edit");
+      expect(answer.suggestions[0].title).toMatch(/merg|KeyError/i);
+    },
+  );
 });
 
 it("uses no model under rulesOnly", async () => {

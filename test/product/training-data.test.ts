@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { Random } from "../../src/core/random.js";
+import { countEdits, EditRates } from "../../src/core/ranking/edit-rates.js";
 import { softmax, weigh } from "../../src/core/ranking/linear.js";
 import { syntheticPairs } from "../../src/dataset/synthetic.js";
 import { fitChoices } from "../../src/train/fit-choices.js";
@@ -44,6 +45,25 @@ it("runs real edits backwards on good titles, but not those that bring in a subj
   const made = [...syntheticPairs(real, good, new Random(1))];
   expect(made.length).toBeGreaterThanOrEqual(things.length);
   for (const { title, edited } of made) expect(title).toBe(edited.replace(/^How (.*) in Python\?$/, "Python: how $1"));
+});
+
+it("rates a change by how readily editors made it", () => {
+  const times = (count, title, edited) => Array(count).fill({ title, edited });
+  const rates = new EditRates(
+    countEdits([
+      ...times(9, "sort a dict", "sort a dictionary"),
+      ...times(1, "sort a list", "sort a sequence"),
+      ...times(9, "sort a list", "Sort a list"),
+    ]),
+  );
+  const [usual, rare, unseen] = [
+    ["dict", "dictionary"],
+    ["list", "sequence"],
+    ["list", "tuple"],
+  ].map(([from, to]) => rates.features(`copy the ${from}`, `copy the ${to}`));
+  expect(usual.logChangeRate).toBeGreaterThan(rare.logChangeRate);
+  expect(rare.logChangeRate).toBeGreaterThan(unseen.logChangeRate);
+  expect([rare.unseenChanges, unseen.unseenChanges]).toEqual([0, 1]);
 });
 
 it("recovers the weights behind simulated choices", () => {

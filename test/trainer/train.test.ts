@@ -105,6 +105,26 @@ it("trains in two processes, stops on the clock, and exports a gated backbone fa
   await expectSameAsTransformers(file("shared"), file("shared-fp32"), pairs.slice(0, 4), 3);
 });
 
+it("pretrains on synthetic pairs, and adds its counts of edits to those of the model that it continues", async () => {
+  const things = "tree heap stack set map row cell page line word".split(" ");
+  const titles = file("titles.txt", things.map((thing) => `How to sort a ${thing} in Python?\n`).join(""));
+  const flags = ["--from", file("first"), "--titles", titles, "--epochs", "1"];
+  const { validation } = await retitleJson(command("pretrained", ...flags), { env });
+  expect(validation.map(({ phase }) => phase)).toEqual(["start", "pretraining", "real"]);
+  const drafts = (out) => new Map(JSON.parse(readFileSync(file(`${out}/edit-counts.json`), "utf8")).phrases).get("");
+  expect([drafts("first"), drafts("pretrained")]).toEqual([32, 64]);
+});
+
+it.each(["plain", "gated"])(
+  "narrows a %s backbone by the units that do nothing, and so changes no output",
+  async (kind) => {
+    await makeBackbone(kind);
+    const { units, difference } = await runPython(["test/trainer/narrow_idle_units.py", file(kind)]);
+    expect(units.after).toBe(units.before / 2);
+    expect(difference).toBeLessThan(1e-4);
+  },
+);
+
 it("never overwrites a model", async () => {
   const { code, stderr } = await retitle(command("first", ...learning));
   expect(stderr).toContain("is not empty");

@@ -9,11 +9,14 @@ export const code: Guard = {
     const identifiers = candidate.code.filter(({ kind }) => kind === "identifier").map(({ text }) => text);
     const isKept = title.code.every(({ text, kind }) =>
       kind === "quoted"
-        ? holdsWhole(candidate.text, text)
+        ? holdsWhole(candidate.text, text) &&
+          !candidate.code.some((span) => span.text !== text && span.text.trim() === text)
         : candidate.code.some((span) => span.text === text || span.text === `${text}()`),
     );
     const isInQuestion = (text: string): boolean => holdsWhole(title.text, text) || holdsWhole(context, text);
-    const keepsBackticks = (title.text.match(/`[^`]+`/g) ?? []).every((marked) => candidate.text.includes(marked));
+    const keepsBackticks =
+      title.text.split("`").length === candidate.text.split("`").length &&
+      (title.text.match(/`[^`]+`/g) ?? []).every((marked) => candidate.text.includes(marked));
     return isKept && keepsBackticks && keepsOrder(candidate, title) && identifiers.map(withoutCall).every(isInQuestion);
   },
 };

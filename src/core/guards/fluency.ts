@@ -9,7 +9,7 @@ function repeats(words: readonly string[]): number {
   return doubled.length + triples.length - new Set(triples).size + names.length - new Set(names).size;
 }
 
-const doubledMarks = /[?!.][?!]$|, ?,/;
+const doubledMarks = /[?!.]\)?[?!]$|, ?,/;
 const danglingEnd = /(?:\b(?:a|an|the|and|or|of|in|to|with|for|from|using|vs)|[,:;(-]) ?\??$/i;
 
 function hasStrayCapital(candidate: string, { title, context }: Original): boolean {

@@ -2,7 +2,9 @@ import { stem } from "../text/words.js";
 import type { Guard, ParsedTitle } from "./guard.js";
 
 const negator =
-  /\b(?:(?<!\bor )not|no|non|never|without|cannot|unable|none|neither|nothing|fail(?:s|ed|ing)?(?= to)|(?:can|don|doesn|didn|isn|aren|wasn|won|wouldn|couldn|shouldn|hasn|haven)t)\b|n['’`]t\b/gi;
+  /\b(?:not|no|non|never|without|cannot|unable|none|neither|nothing|(?:can|don|doesn|didn|isn|aren|wasn|won|wouldn|couldn|shouldn|hasn|haven)t)\b|n['’`]t\b/gi;
+
+const failure = /\bfail(?:s|ed|ing)? to\b/gi;
 
 const opposites = [
   ...["enable disable", "encode decode", "encrypt decrypt", "import export", "include exclude", "increase decrease"],
@@ -32,11 +34,12 @@ export const negation: Guard = {
   allows(candidate, { title }) {
     // A title written from the body alone has no negation of its own to keep.
     if (!title.text) return true;
-    const count = (text: string): number => text.match(negator)?.length ?? 0;
+    const keeps = (pattern: RegExp): boolean =>
+      candidate.text.match(pattern)?.length === title.text.match(pattern)?.length;
     const [before, after] = [new Set(title.words.map(stem)), new Set(candidate.words.map(stem))];
     const uses = ({ words }: ParsedTitle, root: string): number => words.filter((word) => stem(word) === root).length;
     const added = [...after].filter((root) => uses(candidate, root) > uses(title, root));
     const isFlipped = [...before].some((word) => !after.has(word) && added.some((other) => areOpposites(word, other)));
-    return count(candidate.text) === count(title.text) && !isFlipped;
+    return keeps(negator) && keeps(failure) && !isFlipped;
   },
 };

@@ -26,11 +26,12 @@ export const spelling: Guard = {
 
 function isKnown(word: string, removed: string[], { contextWords }: Original): boolean {
   if (contextWords.has(word) || isFunctionWord(word) || isContractionPart(word) || /^\d+$/.test(word)) return true;
-  const isRespelling = removed.some((old) => old.includes(word) || characterSimilarity(old, word) >= 0.7);
+  const isRespelling =
+    word === removed.join("") || removed.some((old) => old.includes(word) || characterSimilarity(old, word) >= 0.7);
   // A technology that the question never mentions is an invention, however well it is spelled.
   if (technologyNamed(word) || isCodeWord(word))
     return isRespelling || removed.some((old) => languageOf([old])?.toLowerCase() === word);
-  return isProseWord(word) || word === removed.join("");
+  return isProseWord(word);
 }
 
 function isContractionPart(word: string): boolean {

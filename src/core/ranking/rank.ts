@@ -1,4 +1,5 @@
 import type { Assessment, Candidate } from "./assessment.js";
+import { scoreNeeded } from "./boldness.js";
 import { candidateFeatures } from "./candidate-features.js";
 import { variantKey } from "./candidates.js";
 import type { EditRates } from "./edit-rates.js";
@@ -19,18 +20,24 @@ export function rank(assessment: Assessment, weights: Features, keepVariants: bo
   const mass = safeShare(assessment);
   const byScore = (a: Ranked, b: Ranked): number => b.score - a.score;
   const ranked = candidates.map((candidate, index) => ({ ...candidate, score: mass * scores[index]! })).sort(byScore);
-  if (keepVariants) return ranked;
-
   const pooled = new Map<string, number>();
   for (const { title, score } of ranked) pooled.set(variantKey(title), (pooled.get(variantKey(title)) ?? 0) + score);
-  return ranked
-    .filter(({ isSloppy }) => !isSloppy)
-    .flatMap((candidate) => {
-      const score = pooled.get(variantKey(candidate.title));
-      pooled.delete(variantKey(candidate.title));
-      return score === undefined ? [] : { ...candidate, score };
-    })
-    .sort(byScore);
+  const isSureEnough = ({ title }: Ranked): boolean => pooled.get(variantKey(title))! >= scoreNeeded(title, assessment);
+  if (keepVariants) return withSureFirst(ranked, isSureEnough);
+
+  const unshown = new Set(pooled.keys());
+  const merged = ranked
+    .filter(({ title, isSloppy }) => !isSloppy && unshown.delete(variantKey(title)))
+    .map((candidate) => ({ ...candidate, score: pooled.get(variantKey(candidate.title))! }));
+  return withSureFirst(merged.sort(byScore), isSureEnough);
+}
+
+/** Most people take the first suggestion, so a guess may follow it but not be it. With guesses alone there is no list. */
+function withSureFirst(ranked: readonly Ranked[], isSureEnough: (candidate: Ranked) => boolean): Ranked[] {
+  const first = ranked.find(isSureEnough);
+  if (!first) return [];
+  const others = ranked.filter((candidate) => candidate !== first);
+  return [first, ...others.map((other) => ({ ...other, score: Math.min(other.score, first.score) }))];
 }
 
 /** How much of the model's belief in an edit lies on the safe candidates, so that a lone poor one does not score 1. */

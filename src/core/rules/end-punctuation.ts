@@ -17,7 +17,7 @@ const nameWithMark = new RegExp(`(?:${codeMark}|\\b(?:int|bool|long|double|decim
 /** Whether a title that ends in a question mark has anything of a question about it. */
 export function mayBeQuestion(title: string): boolean {
   return new RegExp(
-    `\\b(?:how|why|what|where|when|which|who|possible|way|or|vs)\\b|(?:^|[.,:;-] )(?!can't|couldn't)${auxiliary} (?!not )`,
+    `(?:^|[^\\w ] ?|^\\S+ )(?:how|why|what|where|when|which|who)\\b|\\b(?:how (?:to|can|do)|possible|way|or|vs)\\b|(?:^|[.,:;-] )(?!can't|couldn't)${auxiliary} (?!not )`,
     "i",
   ).test(title);
 }

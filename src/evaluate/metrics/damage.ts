@@ -8,7 +8,8 @@ export type DamageKind = (typeof damageKinds)[number];
 
 const identifier = /[A-Za-z_$][\w$]*(?:(?:\.|::|->)[A-Za-z_$][\w$]*)*/g;
 const shapedLikeCode = /[a-z][A-Z]|\w_|_\w|\$\w|\w(?:\.|::|->)\w/;
-const negation = /\b(?:not|no|never|without|cannot|unable|cant|dont|doesnt|didnt|isnt|arent|wont)\b|n['’]t\b/i;
+const negation =
+  /\b(?:not|no|never|without|cannot|unable|cant|dont|doesnt|didnt|isnt|arent|wasnt|wont|wouldnt|couldnt|shouldnt|hasnt|havent)\b|n['’]t\b/i;
 const fragile = /[{}<>\\^~`]|(?![a-z])\p{L}/giu;
 
 const letters = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/g, "");
