@@ -19,5 +19,7 @@ export function editLink({ id, site, link }: Post): string | undefined {
     return linkedId ? `${origin}${team}/posts/${linkedId}/edit` : href;
   }
   const host = site && hostOf(site);
-  return host && /^\d+$/.test(String(id)) ? `https://${host}/posts/${id}/edit` : undefined;
+  // pandas writes a column of whole numbers as 12.0 when one of its cells is empty.
+  const number = /^(\d+)(?:\.0+)?$/.exec(String(id).trim())?.[1];
+  return host && number ? `https://${host}/posts/${number}/edit` : undefined;
 }

@@ -137,5 +137,6 @@ it.each([
   [{ id: 3, site: "mathoverflow.net" }, "https://mathoverflow.net/posts/3/edit"],
   [{ link: "https://superuser.com/questions/3/a-slug" }, "https://superuser.com/posts/3/edit"],
   [{ link: "https://forum.example/t/a-slug/3" }, "https://forum.example/t/a-slug/3"],
+  [{ id: " 3.0", site: "beer" }, "https://beer.stackexchange.com/posts/3/edit"],
   [{ id: "../3", site: "beer", link: "javascript:alert(1)" }, undefined],
 ])("links %j", (post, link) => expect(editLink(post)).toBe(link));
