@@ -1,6 +1,7 @@
 import { holdsWhole, type Original } from "../guards/guard.js";
 import { isProseWord } from "../lexicon/english.js";
 import { technologyNamed } from "../lexicon/technologies.js";
+import { mayBeQuestion } from "../rules/end-punctuation.js";
 import { characterSimilarity } from "../text/diff.js";
 import { languageOf } from "../text/language.js";
 import { isFunctionWord, plainWords, stem } from "../text/words.js";
@@ -20,6 +21,7 @@ const neededScores = { newWord: 0.7, lostWord: 0.4, other: 0.17 };
  */
 export function scoreNeeded(candidate: string, { original, ruled }: Assessment): number {
   if (!original.title.text || candidate === ruled.title) return 0;
+  if (losesQuestionMark(candidate, ruled.title)) return neededScores.lostWord;
   const [words, written, fixed] = [plainWords(candidate), original.title.words, plainWords(ruled.title)];
   const uses = (list: string[], word: string): number => list.filter((other) => other === word).length;
   const matters = (word: string): boolean =>
@@ -48,8 +50,14 @@ export function scoreNeeded(candidate: string, { original, ruled }: Assessment):
     added.every((word) => removed.some((slip) => corrects(slip, word))) &&
     removed.every((slip) => added.some((word) => corrects(slip, word))) &&
     [original.title.text, ruled.title].some((title) => innerMarks(title) === innerMarks(candidate)) &&
+    uses(words, "how") <= uses(fixed, "how") &&
     hasReasonForCase(candidate, ruled.title, original);
   return isPlain ? 0 : neededScores.other;
+}
+
+/** Editors disagree on whether "How to ..." is a question. */
+function losesQuestionMark(candidate: string, ruled: string): boolean {
+  return ruled.endsWith("?") && !candidate.endsWith("?") && !/\bhow to /i.test(candidate) && mayBeQuestion(candidate);
 }
 
 /** The punctuation within a title, with the spacing around it. */
@@ -72,7 +80,8 @@ function hasReasonForCase(candidate: string, ruled: string, { title, context }: 
     if (technology) return technology.name === form;
     // After a colon either case is right, and the words may be those of an error message.
     if (/[:,?.-] $/.test(candidate.slice(0, index))) return false;
-    if (form !== form.toLowerCase()) return context.includes(` ${form}`) && !isFunctionWord(form);
+    const isWordInBody = isProseWord(form) && holdsWhole(context, form.toLowerCase());
+    if (form !== form.toLowerCase()) return context.includes(` ${form}`) && !isFunctionWord(form) && !isWordInBody;
     const isNameInBody = !holdsWhole(context, form) && holdsWhole(context.toLowerCase(), form);
     return isFunctionWord(form) || (isProseWord(form) && !isNameInBody);
   });

@@ -4,6 +4,7 @@ import { applyRules } from "../rules/apply-rules.js";
 import { mayBeQuestion } from "../rules/end-punctuation.js";
 import { tagInFront } from "../rules/tag-in-front.js";
 import type { Assessment, Candidate } from "./assessment.js";
+import { finishSentenceCase } from "./sentence-case.js";
 
 /** Titles with one key differ only in case, spacing or end punctuation. */
 export function variantKey(title: string): string {
@@ -50,7 +51,9 @@ export class Vetting {
   }
 }
 
-function tidy(written: string, { title, tags, style }: Original): string {
+function tidy(candidate: string, original: Original): string {
+  const { title, tags, style } = original;
+  const written = finishSentenceCase(candidate, original);
   const asksNothing = written.endsWith("?") && !title.text.includes("?") && !mayBeQuestion(written);
   const lostCapital = /^[A-Z][a-z]/.test(title.text) && written.startsWith(title.text.slice(0, 3).toLowerCase());
   const restored = (lostCapital ? title.text[0] + written.slice(1) : written).slice(0, asksNothing ? -1 : undefined);
