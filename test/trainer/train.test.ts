@@ -109,8 +109,9 @@ it("pretrains on synthetic pairs, and adds its counts of edits to those of the m
   const things = "tree heap stack set map row cell page line word".split(" ");
   const titles = file("titles.txt", things.map((thing) => `How to sort a ${thing} in Python?\n`).join(""));
   const flags = ["--from", file("first"), "--titles", titles, "--epochs", "1"];
-  const { validation } = await retitleJson(command("pretrained", ...flags), { env });
+  const { validation, bestLoss } = await retitleJson(command("pretrained", ...flags), { env });
   expect(validation.map(({ phase }) => phase)).toEqual(["start", "pretraining", "real"]);
+  expect(bestLoss).toBeCloseTo(Math.min(validation[0].loss, validation[2].loss), 3);
   const drafts = (out) => new Map(JSON.parse(readFileSync(file(`${out}/edit-counts.json`), "utf8")).phrases).get("");
   expect([drafts("first"), drafts("pretrained")]).toEqual([32, 64]);
 });

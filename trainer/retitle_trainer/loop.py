@@ -73,7 +73,7 @@ class Run:
         if progress.total_steps > 0:
             self.say(f"resuming after step {progress.total_steps}")
         else:
-            progress.start_loss = self.validate("start")
+            progress.start_loss = self.validate("start", may_keep=True)
         while progress.phase < len(self.job.phases):
             self.train_phase(self.job.phases[progress.phase])
             progress.phase, progress.step, progress.phase_seconds = progress.phase + 1, 0, 0.0
@@ -90,6 +90,8 @@ class Run:
         steps = sum(count_batches(job.work / file, phase.batch_size) for file in phase.files)
         seconds = job.minutes * 60 * phase.time_share if job.minutes else float("inf")
         validate_every = min(STEPS_BETWEEN_VALIDATIONS, -(-steps // len(phase.files)))
+        # Pretrained weights can have the lower loss and still suggest worse titles, so only the last phase's compete.
+        is_last = phase is job.phases[-1]
         set_dropout(self.model, phase.dropout, job.seed)
         clock = time.monotonic()
         reported = saved = progress.phase_seconds
@@ -115,9 +117,8 @@ class Run:
                 losses.clear()
             out_of_time = progress.phase_seconds >= seconds and progress.step < steps
             if out_of_time or progress.step == steps or progress.step % validate_every == 0:
-                self.validate(phase.name)
-            # Earlier phases train on other data, on which the validation loss may well stall.
-            stalled = phase is job.phases[-1] and progress.validations_since_best >= job.patience
+                self.validate(phase.name, may_keep=is_last)
+            stalled = is_last and progress.validations_since_best >= job.patience
             if out_of_time or stalled:
                 progress.stopped_by = "minutes" if out_of_time else "patience"
                 return
@@ -157,7 +158,7 @@ class Run:
         progress.examples += len(batch)
         return float(loss.detach())
 
-    def validate(self, label: str) -> float:
+    def validate(self, label: str, *, may_keep: bool) -> float:
         accelerator, progress = self.accelerator, self.progress
         self.model.eval()
         totals = torch.zeros(2, device=accelerator.device)  # summed loss, tokens
@@ -170,7 +171,7 @@ class Run:
         loss = float(totals[0] / totals[1])
         progress.history.append({"phase": label, "step": progress.total_steps, "loss": round(loss, 4)})
         progress.validations_since_best += 1
-        if loss < progress.best_loss:
+        if may_keep and loss < progress.best_loss:
             progress.best_loss, progress.validations_since_best = loss, 0
             if accelerator.is_main_process:
                 best = {"architecture": architecture(self.model), "weights": self.model.state_dict()}
