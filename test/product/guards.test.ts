@@ -36,6 +36,7 @@ it.each([
   ["spelling", "Sort names like Łukasz", "Sort names like Lukasz"],
   ["spelling", "Sort a list of names", "Sortifying a list of names"],
   ["spelling", "Sort a list of names", "Sort a list of names in Java"],
+  ["subjects", "Sharing types between Rust, Go and Java", "Sharing types between Go and Java", { tags: ["go"] }],
   ["subjects", "How do I restart a stopped container?", "How do I restart a stopped?", { tags: ["container"] }],
   [
     "subjects",

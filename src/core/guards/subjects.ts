@@ -1,7 +1,7 @@
 import { technologyNamed } from "../lexicon/technologies.js";
 import { languageOf } from "../text/language.js";
 import { contentWords, isFunctionWord, plainWords, stem } from "../text/words.js";
-import type { Guard, Original } from "./guard.js";
+import { type Guard, holdsWhole, type Original } from "./guard.js";
 
 const label = /^(?:[[(][^\])]{1,25}[\])]|(?:\S+ ){0,2}?\S+?(?: ?: | - ))/;
 const linksBefore = /(?:\b(?:and|or|vs\.?|versus|between|from|to|into|than|like)|\S[,/&]) ?$/i;
@@ -27,7 +27,9 @@ export const subjects: Guard = {
 function isSubject(word: string, { title, tags }: Original): boolean {
   const isTag = tags.some((tag) => plainWords(tag).join() === word);
   const technology = technologyNamed(word);
-  if (!isTag && (!technology || technology.ambiguous)) return false;
+  // "Rust" is a name when the asker gave it a capital that no sentence called for.
+  const isName = technology && (!technology.ambiguous || holdsWhole(title.text.replace(/^\S+/, ""), technology.name));
+  if (!isTag && !isName) return false;
   const pattern = new RegExp(`(?<![\\p{L}\\p{N}])${word.replaceAll("+", "\\+")}(?![\\p{L}\\p{N}#+])`, "iu");
   const at = title.text.search(pattern);
   const labelEnd = label.exec(title.text)?.[0].length ?? 0;
