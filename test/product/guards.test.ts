@@ -37,6 +37,9 @@ it.each([
   ["spelling", "Sort a list of names", "Sortifying a list of names"],
   ["spelling", "Sort a list of names", "Sort a list of names in Java"],
   ["subjects", "Sharing types between Rust, Go and Java", "Sharing types between Go and Java", { tags: ["go"] }],
+  ["subjects", "Use HTTPS instead of HTTP", "Use HTTPS instead of HTTPS", {}],
+  ["subjects", "Move queries from SQL to SQLite", "Move queries from SQLite to SQLite", {}],
+  ["subjects", "Serve the login page over HTTPS", "Serve the login page over HTTP", { body: "It is on HTTP now." }],
   ["subjects", "How do I restart a stopped container?", "How do I restart a stopped?", { tags: ["container"] }],
   [
     "subjects",

@@ -20,9 +20,26 @@ export const subjects: Guard = {
       );
     const before = contentWords(original.title.text);
     const keepsMost = before.length < 4 || before.filter((word) => kept.has(stem(word))).length >= before.length / 3;
+    if (confusesNames(candidate.words, original.title.words)) return false;
     return keepsMost && lost.every((word) => keepsOtherName(word) || !isSubject(word, original));
   },
 };
+
+/** HTTPS passes for a form of HTTP, and SQLite for SQL. One may not stand in for the other. */
+function confusesNames(words: readonly string[], before: readonly string[]): boolean {
+  const uses = (list: readonly string[], word: string): number => list.filter((other) => other === word).length;
+  const gained = words.filter((word) => uses(words, word) > uses(before, word));
+  const isAcronym = (word: string): boolean => /^[A-Z]+$/.test(technologyNamed(word)?.name ?? "");
+  return before
+    .filter((word) => !words.includes(word) && !isFunctionWord(word))
+    .some((lost) =>
+      gained.some(
+        (word) =>
+          (word.startsWith(lost) || lost.startsWith(word)) &&
+          ((before.includes(word) && !isFunctionWord(word)) || (isAcronym(word) && isAcronym(lost))),
+      ),
+    );
+}
 
 function isSubject(word: string, { title, tags }: Original): boolean {
   const isTag = tags.some((tag) => plainWords(tag).join() === word);
