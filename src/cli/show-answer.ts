@@ -11,7 +11,7 @@ export function showAnswer({ title, verdict, editProbability, suggestions }: Ans
     styled("bold", printable(title) || "(no title)"),
     `${advice} (edit probability ${editProbability.toFixed(2)})`,
   ];
-  if (suggestions.length === 0) lines.push("Nothing safe to suggest.");
+  if (suggestions.length === 0) lines.push(verdict === "edit" ? "Nothing safe to suggest." : "Nothing to suggest.");
   else if (verdict === "keep") lines.push("Other wordings, which may be no better:");
   for (const [index, suggestion] of suggestions.entries())
     lines.push("", showSuggestion(title.trim(), suggestion, index + 1));

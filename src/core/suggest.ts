@@ -27,10 +27,14 @@ export async function suggest(
   }
   const assessments = await assess(questions, model, style, Math.max(defaultWanted, count));
   return assessments.map((assessment, index) => {
-    const { title } = questions[index]!;
-    const ranked = rank(assessment, model?.manifest.ranking ?? {}, keepVariants, model?.editRates).slice(0, count);
-    const suggestions = ranked.map((candidate) => explained(candidate, assessment));
-    return { ...judgement(title, assessment, model), suggestions };
+    const judged = judgement(questions[index]!.title, assessment, model);
+    const ranked = rank(assessment, {
+      weights: model?.manifest.ranking ?? {},
+      rates: model?.editRates,
+      keepVariants,
+      looksFine: judged.verdict === "keep",
+    });
+    return { ...judged, suggestions: ranked.slice(0, count).map((candidate) => explained(candidate, assessment)) };
   });
 }
 

@@ -58,7 +58,7 @@ it.each([
   );
   const candidate = (text, probability) => ({ title: text, source: "model", logProbability: Math.log(probability) });
   const listOf = (...candidates) =>
-    rank({ ...assessment, copyLogProbability: -30, candidates }, { logProbability: 1 }, false);
+    rank({ ...assessment, copyLogProbability: -30, candidates }, { weights: { logProbability: 1 } });
   const plain = "A random pseudo element sizing";
   const ranked = listOf(candidate(title, share), candidate(plain, 0.01));
   expect(ranked.map((each) => each.title)).toEqual(isFirst ? [title, plain] : [plain, title]);

@@ -40,6 +40,7 @@ it.each([
   ["subjects", "Use HTTPS instead of HTTP", "Use HTTPS instead of HTTPS", {}],
   ["subjects", "Move queries from SQL to SQLite", "Move queries from SQLite to SQLite", {}],
   ["subjects", "Serve the login page over HTTPS", "Serve the login page over HTTP", { body: "It is on HTTP now." }],
+  ["fluency", "Selecting an older connection", "Selecting a older connection", {}],
   ["subjects", "How do I restart a stopped container?", "How do I restart a stopped?", { tags: ["container"] }],
   [
     "subjects",

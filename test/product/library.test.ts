@@ -11,10 +11,10 @@ const variantKey = (title) => title.toLowerCase().replace(/\s|[?.!]+$/g, "");
 
 describe("with the default model", () => {
   it("offers ranked, distinct titles that are not the input", async () => {
-    for (const { title, suggestions } of await collect(suggester.suggestAll(questions))) {
+    for (const { title, verdict, suggestions } of await collect(suggester.suggestAll(questions))) {
       const titles = suggestions.map((suggestion) => suggestion.title);
       const scores = suggestions.map(({ score }) => score);
-      expect(titles.length).toBeGreaterThan(0);
+      if (verdict === "edit") expect(titles.length).toBeGreaterThan(0);
       expect(titles.length).toBeLessThanOrEqual(5);
       expect(titles).not.toContain(title);
       expect(new Set(titles.map(variantKey)).size).toBe(titles.length);
@@ -73,7 +73,7 @@ describe("with the default model", () => {
     const alone = await Promise.all(questions.map((question) => suggester.suggest(question)));
     const judged = await collect(suggester.judgeAll(questions));
     for (const [index, answer] of batched.entries()) {
-      expect(alone[index].suggestions[0].title).toBe(answer.suggestions[0].title);
+      expect(alone[index].suggestions[0]?.title).toBe(answer.suggestions[0]?.title);
       expect(alone[index].editProbability).toBeCloseTo(answer.editProbability, 1);
       expect(judged[index].editProbability).toBeCloseTo(answer.editProbability, 1);
     }

@@ -5,12 +5,12 @@ import { Vetting } from "../../src/core/ranking/candidates.js";
 import { rank } from "../../src/core/ranking/rank.js";
 
 /** The list for a question, had the model given these titles these shares of its belief in an edit. */
-async function listed(question, shares) {
+async function listed(question, shares, options = {}) {
   const [assessment] = await assess([question], undefined, defaultStyle, 5);
   const scores = new Map(Object.entries(shares).map(([title, share]) => [title, Math.log(share / 2)]));
   assessment.candidates = new Vetting(assessment).safeCandidates(scores);
   assessment.copyLogProbability = Math.log(0.5);
-  return rank(assessment, { logProbability: 1 }, false).map(({ title }) => title);
+  return rank(assessment, { weights: { logProbability: 1 }, ...options }).map(({ title }) => title);
 }
 
 it.each([
@@ -27,6 +27,13 @@ it.each([
 it("lets a guess follow a plain fix, even a less likely one", async () => {
   const shares = { "Sorting large binary files in folder": 0.3, "Sorting large files in a folder": 0.01 };
   expect(await listed({ title: "Sorting large files in folder" }, shares)).toEqual(Object.keys(shares).reverse());
+});
+
+it("offers no long shot for a title that looks fine, unless variants are kept", async () => {
+  const [question, edited] = [{ title: "Sorting large files in folder" }, "Sorting large files in a folder"];
+  expect(await listed(question, { [edited]: 0.05 }, { looksFine: true })).toEqual([]);
+  expect(await listed(question, { [edited]: 0.15 }, { looksFine: true })).toEqual([edited]);
+  expect(await listed(question, { [edited]: 0.05 }, { looksFine: true, keepVariants: true })).toEqual([edited]);
 });
 
 it("takes a capital from the body only when the body is of one mind", async () => {

@@ -10,6 +10,7 @@ function repeats(words: readonly string[]): number {
 }
 
 const doubledMarks = /[?!.]\)?[?!]$|, ?,/;
+const wrongArticle = /\ba ["'`]?(?!eu|one|once)[aeio][a-z]{2}/;
 const danglingEnd = /(?:\b(?:a|an|the|and|or|of|in|to|with|for|from|using|vs)|[,:;(-]) ?\??$/i;
 
 function hasStrayCapital(candidate: string, { title, context }: Original): boolean {
@@ -32,6 +33,7 @@ export const fluency: Guard = {
       repeats(candidate.words) <= repeats(title.words) &&
       !dangles &&
       !stutters &&
+      (!wrongArticle.test(candidate.text) || wrongArticle.test(title.text)) &&
       !hasStrayCapital(candidate.text, original)
     );
   },

@@ -15,6 +15,9 @@ const fillerWords = /^(?:help|need|please|question|problem|issue|best|basic|simp
 /** Chosen on validation pairs and real drafts. A title always has a likeliest edit, even when none is any good. */
 const neededScores = { newWord: 0.7, lostWord: 0.4, other: 0.17 };
 
+/** Below this, the model's change to a title that looks fine does harm more often than good. */
+export const scoreToChangeFineTitle = 0.1;
+
 /**
  * The score that a candidate needs to come first. None if it says what the title said, and beyond the rules' fixes
  * changes only small words, slips of the hand, the language's name, and letter case for which there is a reason.

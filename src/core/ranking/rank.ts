@@ -1,5 +1,5 @@
 import type { Assessment, Candidate } from "./assessment.js";
-import { scoreNeeded } from "./boldness.js";
+import { scoreNeeded, scoreToChangeFineTitle } from "./boldness.js";
 import { candidateFeatures } from "./candidate-features.js";
 import { variantKey } from "./candidates.js";
 import type { EditRates } from "./edit-rates.js";
@@ -11,8 +11,16 @@ export interface Ranked extends Candidate {
   score: number;
 }
 
+export interface RankOptions {
+  weights: Features;
+  rates?: EditRates | undefined;
+  keepVariants: boolean;
+  /** The verdict is to keep the title. */
+  looksFine: boolean;
+}
+
 /** Best first. Merged variants are shown by the best tidy one, and pool their scores. */
-export function rank(assessment: Assessment, weights: Features, keepVariants: boolean, rates?: EditRates): Ranked[] {
+export function rank(assessment: Assessment, { weights, rates, keepVariants, looksFine }: RankOptions): Ranked[] {
   const { candidates } = assessment;
   const scores = softmax(
     candidates.map((candidate) => weigh(candidateFeatures(candidate, assessment, rates), weights)),
@@ -29,7 +37,9 @@ export function rank(assessment: Assessment, weights: Features, keepVariants: bo
   const merged = ranked
     .filter(({ title, isSloppy }) => !isSloppy && unshown.delete(variantKey(title)))
     .map((candidate) => ({ ...candidate, score: pooled.get(variantKey(candidate.title))! }));
-  return withSureFirst(merged.sort(byScore), isSureEnough);
+  const isWorthShowing = ({ source, score }: Ranked): boolean =>
+    !looksFine || source === "rule" || score >= scoreToChangeFineTitle;
+  return withSureFirst(merged.sort(byScore), (candidate) => isSureEnough(candidate) && isWorthShowing(candidate));
 }
 
 /** Most people take the first suggestion, so a guess may follow it but not be it. With guesses alone there is no list. */
