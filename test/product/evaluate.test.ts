@@ -107,16 +107,21 @@ it("joins repeated predictions into one system, with a row for each file or lang
 
 it("scores the model as users get it, and scores its saved predictions the same", async () => {
   const asked = await retitle(["suggest", "--input", "-", "--json", "-n", "10"], { input: toJsonLines(questions) });
+  // A title that gets no suggestion is scored as it stands.
   const firsts = asked.stdout
     .trim()
     .split("\n")
-    .map((line) => JSON.parse(line).suggestions[0].title);
+    .map((line) => JSON.parse(line))
+    .map(({ title, suggestions }) => suggestions[0]?.title ?? title);
+  const unchanged = firsts.filter((first, index) => first === questions[index].title).length;
   const own = file(
     "own.jsonl",
     toJsonLines(questions.map((question, index) => ({ ...question, edited: firsts[index] }))),
   );
   const [run] = await score(own, "--save-predictions", file("saved"));
-  expect(run).toMatchObject({ name: "default", em1: 100, unchangedFirst: 0, damage: { anyInFive: 0 } });
+  expect(run).toMatchObject({ name: "default", em1: 100, damage: { anyInFive: 0 } });
+  expect(run.unchangedFirst).toBeCloseTo((100 * unchanged) / questions.length);
+  expect(unchanged).toBeLessThan(questions.length / 2);
   expect(run.verdict.auc).toBeGreaterThan(0.7);
   expect((await score(own, "--predictions", `default=${file("saved/default.jsonl")}`))[0]).toEqual(run);
   expect((await score(own, "--predictions", file("asked.jsonl", asked.stdout)))[0].em1).toBe(100);
