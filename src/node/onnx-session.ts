@@ -12,8 +12,14 @@ export async function openSession(path: string, threads?: number): Promise<Sessi
     intraOpNumThreads: threads ?? Math.min(defaultThreadLimit, availableParallelism()),
     // Shapes change at every step, so a plan of memory would never be used twice.
     enableMemPattern: false,
-    // Otherwise the encoder's idle threads keep spinning on the cores that the decoder needs.
-    extra: { session: { force_spinning_stop: "1" } },
+    extra: {
+      session: {
+        // Otherwise the encoder's idle threads keep spinning on the cores that the decoder needs.
+        force_spinning_stop: "1",
+        // On x64 CPUs without VNNI the fast 8-bit kernel overflows, and would give other answers than elsewhere.
+        x64quantprecision: "1",
+      },
+    },
     logSeverityLevel: 3,
   });
   return {

@@ -5,12 +5,16 @@ import { editSearch } from "../../src/core/search/edit-search.js";
 import { PrefixDecoder } from "../../src/core/search/prefix-decoder.js";
 import { TitleTrack } from "../../src/core/search/title-track.js";
 import { modelInput } from "../../src/core/text/model-input.js";
+import { mean } from "../../src/evaluate/statistics/summary.js";
 import { openModel } from "../../src/node/model-folder.js";
 import { openSession } from "../../src/node/onnx-session.js";
 import { toDraftPair } from "../../src/train/examples.js";
 import { runPython } from "../support/command.js";
 
-/** Our tokenizer, batched search and scoring against Hugging Face's, on a model folder's weights in fp32. */
+/**
+ * Our tokenizer, batched search and scoring against Hugging Face's, on a model folder's weights in fp32.
+ * Returns the root mean square of the error in the beams' log probabilities when the folder's own graphs score them.
+ */
 export async function expectSameAsTransformers(folder, fp32Folder, questions, beams) {
   const { tokenizer, network } = await openModel(folder, 1);
   const sources = questions.map((question) => modelInput(toDraftPair(question), tokenizer, 72).ids);
@@ -50,4 +54,12 @@ export async function expectSameAsTransformers(folder, fp32Folder, questions, be
       expected.map(({ logProbability }) => expect.closeTo(logProbability, 2)),
     );
   }
+  const shipped = await editSearch(await PrefixDecoder.encode(network, sources), tasks, 0);
+  const errors = scored.flatMap((hypotheses, index) =>
+    hypotheses.map(({ tokens, logProbability }) => {
+      const own = shipped[index].find((other) => other.tokens.join() === tokens.join());
+      return (own.logProbability - logProbability) ** 2;
+    }),
+  );
+  return Math.sqrt(mean(errors));
 }

@@ -71,8 +71,22 @@ class Graph:
         zero = self.constant(128 if signed else 0, np.uint8)
         inputs = self.op("QuantizeLinear", self.op("Div", value, peak), step, zero)
         levels, scales = self.matrix(*names)
-        product = self.op("MatMulIntegerToFloat", inputs, levels, step, scales, zero, domain="com.microsoft")
+        # ONNX Runtime needs the weights' zero spelled out to convert them for CPUs whose 8-bit sums overflow.
+        zeros = (zero, self.constant(0, np.int8))
+        product = self.op("MatMulIntegerToFloat", inputs, levels, step, scales, *zeros, domain="com.microsoft")
         return self.op("Mul", product, peak)
+
+    def linear_with_outliers(self, value: str, name: str, outliers: list[int]) -> str:
+        """As `linear`, with the inputs in `outliers` kept in full precision, so that they do not set the peak."""
+        if not self.int8:
+            return self.linear(value, name)
+        others = np.ones(self.weights[name].shape[1], np.float32)
+        others[outliers] = 0
+        levels, scales = self.matrix(name)
+        places = self.constant(outliers)
+        rows = self.op("Mul", self.op("Cast", self.op("Gather", levels, places), to=TensorProto.FLOAT), scales)
+        exact = self.op("MatMul", self.op("Gather", value, places, axis=-1), rows)
+        return self.op("Add", self.linear(self.op("Mul", value, self.constant(others, np.float32)), name), exact)
 
     def lookup(self, name: str, ids: str) -> str:
         """[batch, tokens] to the named embedding's vectors, [batch, tokens, size]."""

@@ -72,6 +72,14 @@ class T5Graph(Graph):
         )
 
 
+def largest_decoder_outputs(model: T5ForConditionalGeneration) -> list[int]:
+    """The sixteenth of the decoder's outputs that run largest, up to 50 times the rest, whatever the text."""
+    tokens = torch.randint(1, model.config.vocab_size, (32, 12), generator=torch.Generator().manual_seed(1))
+    with torch.no_grad():
+        hidden = model(input_ids=tokens, labels=tokens, output_hidden_states=True).decoder_hidden_states[-1]
+    return sorted(hidden.square().mean((0, 1)).topk(model.config.d_model // 16).indices.tolist())
+
+
 def encoder_graph(model: T5ForConditionalGeneration, int8: bool) -> onnx.ModelProto:
     g = T5Graph(model, int8)
     source = g.input("source", INT32, ["batch", "source"])
@@ -132,7 +140,8 @@ def decoder_graph(model: T5ForConditionalGeneration, int8: bool) -> onnx.ModelPr
     hidden = g.norm(hidden, "decoder.final_layer_norm")
     if g.config.scale_decoder_outputs:
         hidden = g.op("Mul", hidden, g.constant(g.config.d_model**-0.5, np.float32))
-    scores = g.op("LogSoftmax", g.linear(hidden, g.head), axis=-1)  # [batch, new, vocabulary]
+    logits = g.linear_with_outliers(hidden, g.head, largest_decoder_outputs(model))
+    scores = g.op("LogSoftmax", logits, axis=-1)  # [batch, new, vocabulary]
 
     top_count = g.op("Cast", g.input("top_count", INT32, [1]), to=TensorProto.INT64)
     top_scores, top_tokens = g.op_with_outputs(2, "TopK", scores, top_count, axis=-1)
