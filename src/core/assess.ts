@@ -5,6 +5,7 @@ import { type Model, readDrafts } from "./model.js";
 import type { Question } from "./question.js";
 import type { Assessment } from "./ranking/assessment.js";
 import { Vetting } from "./ranking/candidates.js";
+import { readProbe } from "./ranking/probe.js";
 import { applyRules } from "./rules/apply-rules.js";
 import { siteSpellingsName } from "./rules/site-spellings.js";
 import { readBody } from "./text/body.js";
@@ -102,6 +103,7 @@ async function addEdits(tasks: readonly Required<Task>[], model: Model, wanted: 
   for (const [index, scoreOf] of (await reading.edit(requests, wanted)).entries()) {
     const { draft, assessment } = tasks[index]!;
     assessment.copyLogProbability = scoreOf.get(draft.title)!;
+    if (model.manifest.probe) assessment.probed = readProbe(model.manifest.probe, reading.view(index));
     scoreOf.delete(assessment.written);
     assessment.candidates = vettings[index]!.safeCandidates(scoreOf);
   }

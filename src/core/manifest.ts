@@ -21,6 +21,7 @@ const manifestSchema = v.looseObject({
   /** The weight of each feature of a candidate, and of the verdict. A feature that is absent weighs nothing. */
   ranking: weights,
   verdict: weights,
+  probe: v.optional(v.object({ offset: v.number(), weights: v.array(v.number()) })),
   files: v.record(v.pipe(v.string(), v.regex(/^\w[\w.-]*$/)), v.object({ bytes: v.number(), sha256: v.string() })),
 });
 
@@ -35,5 +36,9 @@ export function parseManifest(value: unknown): Manifest {
   }
   const unlisted = Object.values(runtimeFiles).find((file) => !(file in result.output.files));
   if (unlisted) throw new RetitleError(`${manifestFile} does not list ${unlisted}`);
+  const { probe, network } = result.output;
+  if (probe && probe.weights.length !== network.heads * network.headSize) {
+    throw new RetitleError(`${manifestFile} has no valid "probe.weights"`);
+  }
   return result.output;
 }

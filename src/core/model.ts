@@ -48,8 +48,10 @@ export interface EditRequest {
   groupOf(title: string): string | undefined;
 }
 
-/** The model's reading of a batch of drafts. Each method gives, for every draft, titles with their log probabilities. */
+/** The model's reading of a batch of drafts. A search gives, for every draft, titles with their log probabilities. */
 export interface Reading {
+  /** The encoder's view of a draft's title, as one vector. */
+  view(draft: number): Float32Array;
   edit(requests: readonly EditRequest[], wanted: number): Promise<Map<string, number>[]>;
   /** For drafts with no title to start from. */
   write(beams: number): Promise<Map<string, number>[]>;
@@ -73,6 +75,11 @@ export async function readDrafts({ manifest, tokenizer, network }: Model, drafts
   }
 
   return {
+    view(draft) {
+      const { ids, titleIds } = inputs[draft]!;
+      const titleEnd = ids.indexOf(specialIds.body);
+      return decoder.meanMemory(draft, titleEnd - titleIds.length, titleEnd);
+    },
     async edit(requests, wanted) {
       const tasks = requests.map(({ seeds, groupOf }, index) => ({
         ...limits[index]!,

@@ -60,7 +60,6 @@ export async function prepareJob(work: string, data: TrainingData, plan: Plan, p
   );
   if (valid.length === 0) throw new RetitleError(`no validation title fits in ${recipe.outputTokens} tokens`);
   await writeAtomically(join(work, "valid.jsonl"), jsonLines(valid));
-  await writeAtomically(join(work, "valid-pairs.jsonl"), jsonLines(data.valid));
 
   async function writePhase(name: string, epochs: number, source: readonly DraftPair[], share: number): Promise<Phase> {
     const phase: Phase = { name, files: [], tokens: 0 };

@@ -67,7 +67,7 @@ export async function train(options: TrainOptions): Promise<TrainerResult> {
   await runTrainer(options.python, ["train", work], options.processes).catch((error) => {
     throw new RetitleError(`${error.message}; the same command with --resume goes on from the last checkpoint`);
   });
-  const result = await writeModelFolder(work, out, record, parent ?? startingWeights, options);
+  const result = await writeModelFolder(work, out, record, data, parent ?? startingWeights, options);
   if (!options.keepWork) await rm(work, { recursive: true });
   return result;
 }

@@ -1,14 +1,13 @@
 import { copyFile, readdir, readFile, rename, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
 import { editCountsFile, type Manifest, manifestFile, modelFormatVersion, runtimeFiles } from "../core/manifest.js";
-import { readPairs } from "../dataset/questions.js";
 import { writeJson } from "../files/atomic.js";
 import { fingerprint } from "../files/hash.js";
 import { openModel } from "../node/model-folder.js";
-import { calibrate, type Weights } from "./calibrate.js";
+import { calibrate, trainProbe, type Weights } from "./calibrate.js";
 import type { Recipe } from "./presets.js";
 import { runTrainer } from "./python.js";
-import type { FileRecord } from "./training-data.js";
+import type { FileRecord, TrainingData } from "./training-data.js";
 
 /** What a run was given. It goes into the manifest, and a resumed run must match it. */
 export interface RunRecord {
@@ -37,7 +36,8 @@ export async function writeModelFolder(
   work: string,
   out: string,
   record: RunRecord,
-  { ranking, verdict }: Weights,
+  { train, valid }: TrainingData,
+  { ranking, verdict, probe }: Weights,
   { python, precision }: { python: string; precision: Manifest["precision"] },
 ): Promise<TrainerResult> {
   const folder = join(work, "model");
@@ -62,15 +62,22 @@ export async function writeModelFolder(
     text: { inputTokens: record.recipe.inputTokens, outputTokens: record.recipe.outputTokens },
     ranking,
     verdict,
+    probe,
     files: Object.fromEntries(files),
     training: { ...record, result },
   };
   await writeJson(join(folder, manifestFile), manifest);
 
-  process.stderr.write("fitting the ranking and the verdict on the validation pairs\n");
   const model = await openModel(folder);
-  const fitted = await calibrate(model, await readPairs(join(work, "valid-pairs.jsonl"))).finally(model.release);
-  await writeJson(join(folder, manifestFile), { ...manifest, ...fitted });
+  try {
+    process.stderr.write("fitting the verdict's probe on the training pairs\n");
+    manifest.probe = await trainProbe(model, train);
+    process.stderr.write("fitting the ranking and the verdict on the validation pairs\n");
+    Object.assign(manifest, await calibrate({ ...model, manifest }, valid));
+  } finally {
+    await model.release();
+  }
+  await writeJson(join(folder, manifestFile), manifest);
   await rmdir(out).catch(() => {});
   await rename(folder, out);
   return result;

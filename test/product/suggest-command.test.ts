@@ -91,6 +91,7 @@ describe("a model folder", () => {
     ["it has no manifest.json", (folder) => rmSync(join(folder, "manifest.json"))],
     ["manifest.json is damaged", (folder) => truncateSync(join(folder, "manifest.json"), 40)],
     ['has no valid "network', (folder) => editManifest(folder, { network: {} })],
+    ['has no valid "probe.weights"', (folder) => editManifest(folder, { probe: { offset: 0, weights: [1] } })],
     ["format version 2, and this retitle reads up to 1", (folder) => editManifest(folder, { formatVersion: 2 })],
     ["embedding.bin is missing", (folder) => rmSync(join(folder, "embedding.bin"))],
     ["decoder.onnx is damaged: it has 100 bytes", (folder) => truncateSync(join(folder, "decoder.onnx"), 100)],

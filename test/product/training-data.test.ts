@@ -2,8 +2,10 @@ import { expect, it } from "vitest";
 import { Random } from "../../src/core/random.js";
 import { countEdits, EditRates } from "../../src/core/ranking/edit-rates.js";
 import { softmax, weigh } from "../../src/core/ranking/linear.js";
+import { readProbe } from "../../src/core/ranking/probe.js";
 import { syntheticPairs } from "../../src/dataset/synthetic.js";
 import { fitChoices } from "../../src/train/fit-choices.js";
+import { fitProbe } from "../../src/train/fit-probe.js";
 import { readTrainingData } from "../../src/train/training-data.js";
 import { scratch, toJsonLines } from "../support/command.js";
 
@@ -77,4 +79,27 @@ it("recovers the weights behind simulated choices", () => {
   });
   const fitted = fitChoices(choices, {});
   for (const name in truth) expect(Math.abs(fitted[name] - truth[name])).toBeLessThan(0.12);
+});
+
+function probeExamples(count) {
+  const random = new Random(5);
+  return Array.from({ length: count }, () => {
+    const [fault, signal, noise] = [0, 1, 2].map(() => 2 * random.next() - 1);
+    // The columns differ in scale and centre, the third repeats what is known anyway, and the last never changes.
+    const view = Float32Array.of(100 + 50 * signal, noise / 10, fault + random.next() - 0.5, 7);
+    return { view, known: { fault }, needsEdit: random.chance(1 / (1 + Math.exp(-2 * signal - 2 * fault))) };
+  });
+}
+
+it("fits a probe to what the other features leave out", () => {
+  const probe = fitProbe(probeExamples(20_000), undefined);
+  const read = (...view) => readProbe(probe, Float32Array.from(view));
+  expect(Math.abs(read(100, 0, 0, 7))).toBeLessThan(0.1);
+  expect(Math.abs(read(150, 0, 0, 7) - 2)).toBeLessThan(0.2);
+  expect(Math.abs(read(100, 0.1, 1, 7))).toBeLessThan(0.3);
+});
+
+it("hardly moves an earlier probe on a few examples", () => {
+  const { weights } = fitProbe(probeExamples(6), { offset: 0, weights: [0, 30, 0, 0] });
+  expect(Math.abs(weights[1] - 30)).toBeLessThan(2);
 });

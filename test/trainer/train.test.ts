@@ -49,6 +49,8 @@ it("trains a model folder that suggests what it learned, and records how", async
   expect(manifestOf("first")).toMatchObject({
     formatVersion: 1,
     precision: "int8",
+    probe: { weights: expect.any(Array) },
+    verdict: { probed: expect.any(Number) },
     training: {
       seed: 1,
       recipe: { epochs: 80 },

@@ -7,12 +7,13 @@ import { type Features, weigh } from "./linear.js";
 // no rule, one rule, and two or more rules find a fault.
 const originalsByFaults = [0.41, 0.62, 0.81];
 
-export function verdictFeatures({ original, ruled, copyLogProbability = 0 }: Assessment): Features {
+export function verdictFeatures({ original, ruled, copyLogProbability = 0, probed = 0 }: Assessment): Features {
   const { text, words } = original.title;
   return {
     bias: 1,
-    // Squashed, because a very unlikely copy says no more than an unlikely one.
-    copySurprise: Math.log1p(-Math.min(0, copyLogProbability)),
+    // Capped, because a very unlikely copy says no more than an unlikely one: the title may only be unusual.
+    copySurprise: Math.min(1.5, Math.log1p(-Math.min(0, copyLogProbability))),
+    probed,
     logWords: Math.log1p(words.length),
     endsInQuestionMark: Number(text.endsWith("?")),
     opensInLowerCase: Number(/^[a-z]/.test(text)),

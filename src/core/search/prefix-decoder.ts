@@ -48,6 +48,18 @@ export class PrefixDecoder {
     return new PrefixDecoder(network, { source, ...(await network.encoder.run({ source })) }, sources.length);
   }
 
+  /** The mean of what the first decoder layer is given for a source's tokens `from` to `to`, both included. */
+  meanMemory(source: number, from: number, to: number): Float32Array {
+    const { data, dims } = this.#encoded.memory_value_0!;
+    const [, heads, length, size] = dims as [number, number, number, number];
+    return Float32Array.from({ length: heads * size }, (_, at) => {
+      const first = (source * heads + Math.floor(at / size)) * length * size + (at % size);
+      let sum = 0;
+      for (let token = from; token <= to; token++) sum += data[first + token * size]!;
+      return sum / (to - from + 1);
+    });
+  }
+
   /**
    * One decoder call for a list of prefixes per source. A prefix's parent was in an earlier call or is in this one,
    * so the same call takes a step of every beam or scores whole titles.
