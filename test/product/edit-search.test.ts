@@ -48,7 +48,7 @@ it.each([
   ["Random pseudo elements sizing", 0.1, false],
   ["Random pseudo elements sizing", 0.3, true],
   ["Random pseudo-element sizing", 0.1, false],
-  ["Random pseudo element sizing in CSS", 0.02, true],
+  ["Random pseudo element sizing in CSS", 0.07, true],
 ])("lets %s at %f come first: %s", async (title, share, isFirst) => {
   const [assessment] = await assess(
     [{ title: "Random pseudo element sizing", tags: ["css"] }],
@@ -60,7 +60,7 @@ it.each([
   const listOf = (...candidates) =>
     rank({ ...assessment, copyLogProbability: -30, candidates }, { weights: { logProbability: 1 } });
   const plain = "A random pseudo element sizing";
-  const ranked = listOf(candidate(title, share), candidate(plain, 0.01));
+  const ranked = listOf(candidate(title, share), candidate(plain, 0.06));
   expect(ranked.map((each) => each.title)).toEqual(isFirst ? [title, plain] : [plain, title]);
   expect(ranked[0].score).toBeGreaterThanOrEqual(ranked[1].score);
   expect(listOf(candidate(title, share))).toHaveLength(Number(isFirst));

@@ -41,6 +41,8 @@ it.each([
   ["subjects", "Move queries from SQL to SQLite", "Move queries from SQLite to SQLite", {}],
   ["subjects", "Serve the login page over HTTPS", "Serve the login page over HTTP", { body: "It is on HTTP now." }],
   ["fluency", "Selecting an older connection", "Selecting a older connection", {}],
+  ["fluency", "Selecting a VPN connection", "Selecting an VPN connection", {}],
+  ["fluency", "Selecting a secure connection", "Selecting an secure connection", {}],
   ["subjects", "How do I restart a stopped container?", "How do I restart a stopped?", { tags: ["container"] }],
   [
     "subjects",

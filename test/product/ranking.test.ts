@@ -19,13 +19,16 @@ it.each([
   ["Sorting large files", "Sorting a large file", 0.1, 0.2],
   ["Sort large files", "How to sort large files", 0.1, 0.2],
   ["Sorting fails. What is wrong?", "Sorting fails. What is wrong", 0.3, 0.5],
+  ["How to sort large files?", "Sort large files?", 0.3, 0.5],
+  ["Why does my cron job stall?", "Why do my cron job stall?", 0.1, 0.2],
+  ["Sorting fails in a subquery", "Sorting fails in a query", 0.6, 0.8],
 ])("puts '%s' to '%s' first only when the model is sure enough", async (title, edited, unsure, sure) => {
   expect(await listed({ title }, { [edited]: unsure })).toEqual([]);
   expect(await listed({ title }, { [edited]: sure })).toEqual([edited]);
 });
 
 it("lets a guess follow a plain fix, even a less likely one", async () => {
-  const shares = { "Sorting large binary files in folder": 0.3, "Sorting large files in a folder": 0.01 };
+  const shares = { "Sorting large binary files in folder": 0.3, "Sorting large files in a folder": 0.06 };
   expect(await listed({ title: "Sorting large files in folder" }, shares)).toEqual(Object.keys(shares).reverse());
 });
 
@@ -34,6 +37,13 @@ it("offers no long shot for a title that looks fine, unless variants are kept", 
   expect(await listed(question, { [edited]: 0.05 }, { looksFine: true })).toEqual([]);
   expect(await listed(question, { [edited]: 0.15 }, { looksFine: true })).toEqual([edited]);
   expect(await listed(question, { [edited]: 0.05 }, { looksFine: true, keepVariants: true })).toEqual([edited]);
+});
+
+it("offers no very long shot for a title that needs an edit either, but never loses the rules' fix", async () => {
+  const edited = "Sorting large files in a folder";
+  expect(await listed({ title: "Sorting large files in folder" }, { [edited]: 0.03 })).toEqual([]);
+  const shares = { "Sorting large files in Python": 0.01, "Sorting large files in Python?": 0.02 };
+  expect(await listed({ title: "Sorting large files in python" }, shares, { looksFine: true })).toHaveLength(1);
 });
 
 it("takes a capital from the body only when the body is of one mind", async () => {

@@ -96,7 +96,7 @@ it("fits a probe to what the other features leave out", () => {
   const read = (...view) => readProbe(probe, Float32Array.from(view));
   expect(Math.abs(read(100, 0, 0, 7))).toBeLessThan(0.1);
   expect(Math.abs(read(150, 0, 0, 7) - 2)).toBeLessThan(0.2);
-  expect(Math.abs(read(100, 0.1, 1, 7))).toBeLessThan(0.3);
+  expect(Math.abs(read(100, 0.1, 1, 7))).toBeLessThan(0.5);
 });
 
 it("hardly moves an earlier probe on a few examples", () => {

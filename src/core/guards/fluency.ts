@@ -10,7 +10,9 @@ function repeats(words: readonly string[]): number {
 }
 
 const doubledMarks = /[?!.]\)?[?!]$|, ?,/;
-const wrongArticle = /\ba ["'`]?(?!eu|one|once)[aeio][a-z]{2}/;
+// The names of F, H, L, M, N, R, S and X open with a vowel, so an abbreviation that starts with one may take "an".
+const wrongArticle =
+  /\ba ["'`]?(?!eu|one|once)[aeio][a-z]{2}|\ban ["'`]?(?:[bcdgjkpqtvwyzBCDGJKPQTVWYZ]|[flmnrs][aeiou])/;
 const danglingEnd = /(?:\b(?:a|an|the|and|or|of|in|to|with|for|from|using|vs)|[,:;(-]) ?\??$/i;
 
 function hasStrayCapital(candidate: string, { title, context }: Original): boolean {

@@ -9,14 +9,14 @@ import type { Assessment } from "./assessment.js";
 
 /** Small words that still decide what a title says, or whether its verbs agree. */
 const weightyWords =
-  /^(?:all|and|or|vs|but|between|from|over|some|is|are|was|were|has|have|am|me|you|why|when|where|which|who)$/;
+  /^(?:all|and|or|vs|but|between|from|over|some|is|are|was|were|has|have|does|am|me|you|why|when|where|which|who)$/;
 const fillerWords = /^(?:help|need|please|question|problem|issue|best|basic|simple|getting|needed)$/;
 
 /** Chosen on validation pairs and real drafts. A title always has a likeliest edit, even when none is any good. */
 const neededScores = { newWord: 0.7, lostWord: 0.4, other: 0.17 };
 
-/** Below this, the model's change to a title that looks fine does harm more often than good. */
-export const scoreToChangeFineTitle = 0.1;
+/** Below this, by the verdict, the model's change does harm more often than good. */
+export const scoresWorthShowing = { keep: 0.1, edit: 0.05 };
 
 /**
  * The score that a candidate needs to come first. None if it says what the title said, and beyond the rules' fixes
@@ -24,7 +24,7 @@ export const scoreToChangeFineTitle = 0.1;
  */
 export function scoreNeeded(candidate: string, { original, ruled }: Assessment): number {
   if (!original.title.text || candidate === ruled.title) return 0;
-  if (losesQuestionMark(candidate, ruled.title)) return neededScores.lostWord;
+  if (losesQuestionMark(candidate, ruled.title) || losesQuestion(candidate, ruled.title)) return neededScores.lostWord;
   const [words, written, fixed] = [plainWords(candidate), original.title.words, plainWords(ruled.title)];
   const uses = (list: string[], word: string): number => list.filter((other) => other === word).length;
   const matters = (word: string): boolean =>
@@ -44,7 +44,9 @@ export function scoreNeeded(candidate: string, { original, ruled }: Assessment):
   const isLabel = (word: string): boolean =>
     original.tags.some((tag) => plainWords(tag).includes(word)) &&
     plainWords(/^(.{0,25}?)(?::| -|\])/.exec(original.title.text)?.[1] ?? "").includes(word);
-  if (!added.every((word) => hasForm(word, written))) return neededScores.newWord;
+  const isCutDown = (word: string): boolean =>
+    removed.some((longer) => longer.endsWith(word) && longer.length > word.length + 2) && added.length === 1;
+  if (!added.every((word) => hasForm(word, written) && !isCutDown(word))) return neededScores.newWord;
   if (!removed.every((word) => hasForm(word, words) || isLabel(word))) return neededScores.lostWord;
 
   const corrects = (slip: string, word: string): boolean =>
@@ -61,6 +63,10 @@ export function scoreNeeded(candidate: string, { original, ruled }: Assessment):
 /** Editors disagree on whether "How to ..." is a question. */
 function losesQuestionMark(candidate: string, ruled: string): boolean {
   return ruled.endsWith("?") && !candidate.endsWith("?") && !/\bhow to /i.test(candidate) && mayBeQuestion(candidate);
+}
+
+function losesQuestion(candidate: string, ruled: string): boolean {
+  return candidate.endsWith("?") && mayBeQuestion(ruled) && !mayBeQuestion(candidate);
 }
 
 /** The punctuation within a title, with the spacing around it. */

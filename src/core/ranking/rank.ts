@@ -1,5 +1,5 @@
 import type { Assessment, Candidate } from "./assessment.js";
-import { scoreNeeded, scoreToChangeFineTitle } from "./boldness.js";
+import { scoreNeeded, scoresWorthShowing } from "./boldness.js";
 import { candidateFeatures } from "./candidate-features.js";
 import { variantKey } from "./candidates.js";
 import type { EditRates } from "./edit-rates.js";
@@ -37,8 +37,10 @@ export function rank(assessment: Assessment, { weights, rates, keepVariants, loo
   const merged = ranked
     .filter(({ title, isSloppy }) => !isSloppy && unshown.delete(variantKey(title)))
     .map((candidate) => ({ ...candidate, score: pooled.get(variantKey(candidate.title))! }));
-  const isWorthShowing = ({ source, score }: Ranked): boolean =>
-    !looksFine || source === "rule" || score >= scoreToChangeFineTitle;
+  const isWorthShowing = ({ title, score }: Ranked): boolean =>
+    score >= scoresWorthShowing[looksFine ? "keep" : "edit"] ||
+    !assessment.original.title.text ||
+    candidates.some((other) => other.source === "rule" && variantKey(other.title) === variantKey(title));
   return withSureFirst(merged.sort(byScore), (candidate) => isSureEnough(candidate) && isWorthShowing(candidate));
 }
 
@@ -53,9 +55,8 @@ function withSureFirst(ranked: readonly Ranked[], isSureEnough: (candidate: Rank
 /** How much of the model's belief in an edit lies on the safe candidates, so that a lone poor one does not score 1. */
 function safeShare({ candidates, copyLogProbability }: Assessment): number {
   if (copyLogProbability === undefined) return 1;
-  const safe = candidates.reduce(
-    (sum, { logProbability, isTidied }) => sum + (isTidied ? 0 : Math.exp(logProbability)),
-    0,
-  );
+  // A tidied title has the probability of the one that it was made from, which counts once whichever of them is safe.
+  const distinct = new Set(candidates.map(({ logProbability }) => logProbability));
+  const safe = [...distinct].reduce((sum, logProbability) => sum + Math.exp(logProbability), 0);
   return Math.min(1, Math.max(leastShare, safe / Math.max(1e-6, 1 - Math.exp(copyLogProbability))));
 }
