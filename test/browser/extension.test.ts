@@ -221,7 +221,13 @@ it.each([
     }, view);
     await page.locator(".ProseMirror.js-editor").nth(1).click();
     await page.keyboard.type("I tried update");
-    for (const _ of "update") await page.keyboard.press("ArrowLeft", { delay: 30 });
+    await page.waitForFunction(() => editors[1].content === "I tried update");
+    // Arrow keys would race with the editor, which learns of a moved caret late and may put it back.
+    await page.evaluate((back) => {
+      const { editorView } = editors[1];
+      const { doc, selection, tr } = editorView.state;
+      editorView.dispatch(tr.setSelection(selection.constructor.create(doc, selection.from - back)));
+    }, "update".length);
     const lastQuestion = await overhear();
     await pressShortcut();
     await settled();
