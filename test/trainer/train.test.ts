@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { beforeAll, expect, it, vi } from "vitest";
 import { main, python, retitle, retitleJson, runPython, scratch, start, toJsonLines } from "../support/command.js";
 import { expectSameAsTransformers } from "./reference.js";
@@ -101,7 +102,18 @@ it("trains in two processes, stops on the clock, and exports a gated backbone fa
     "--minutes",
     "0.15",
   ];
-  const result = await retitleJson(command("shared", ...flags, "--processes", "2"), { env });
+  // PyTorch's teardown deadlocks now and then. Here it always fails, so the run passes only if it needs none.
+  const hook = file(
+    "hook/sitecustomize.py",
+    `import os
+if "LOCAL_RANK" in os.environ:
+    from torch.nn.parallel import DistributedDataParallel
+    DistributedDataParallel.__del__ = lambda self, end=os._exit: end(9)
+`,
+  );
+  const result = await retitleJson(command("shared", ...flags, "--processes", "2"), {
+    env: { ...env, PYTHONPATH: dirname(hook) },
+  });
   expect(result).toMatchObject({ processes: 2, stoppedBy: "minutes" });
   expect(result.bestLoss).toBeLessThan(result.startLoss / 2);
   await expectSameAsTransformers(file("shared"), file("shared-fp32"), pairs.slice(0, 4), 3);

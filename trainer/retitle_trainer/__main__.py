@@ -5,7 +5,9 @@ import json
 import os
 import sys
 import threading
+import traceback
 from pathlib import Path
+from typing import NoReturn
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
@@ -15,7 +17,7 @@ from transformers.utils import logging
 from .backbone import backbone_pieces
 from .export import export
 from .job import Job, TrainerError
-from .loop import load_best, train
+from .loop import Run, load_best
 
 
 def end_with_stdin() -> None:
@@ -23,6 +25,21 @@ def end_with_stdin() -> None:
     while os.read(0, 1):
         pass
     os._exit(1)
+
+
+def leave(code: int) -> NoReturn:
+    """Ends the process with no teardown.
+
+    PyTorch's teardown of a run in several processes can deadlock: it holds the GIL while it waits for threads that
+    need the GIL to free their last tensor.
+    """
+    sys.stderr.flush()
+    os._exit(code)
+
+
+def train(run: Run) -> NoReturn:
+    run.train()
+    leave(0)
 
 
 def main() -> None:
@@ -44,7 +61,7 @@ def main() -> None:
     if arguments.command == "pieces":
         arguments.out.write_text(json.dumps(backbone_pieces(arguments.backbone)))
     elif arguments.command == "train":
-        train(Job.read(arguments.work))
+        train(Run(Job.read(arguments.work)))
     else:
         export(load_best(arguments.work), arguments.out, arguments.precision)
 
@@ -53,6 +70,10 @@ if __name__ == "__main__":
     try:
         main()
     except (TrainerError, OSError) as error:
-        sys.exit(f"trainer: {error}")
+        print(f"trainer: {error}", file=sys.stderr)
+        leave(1)
     except KeyboardInterrupt:
-        sys.exit(130)
+        leave(130)
+    except Exception:
+        traceback.print_exc()
+        leave(1)

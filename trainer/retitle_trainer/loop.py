@@ -26,10 +26,6 @@ SECONDS_BETWEEN_REPORTS = 30
 NARROWING_BATCHES = 40
 
 
-def train(job: Job) -> None:
-    Run(job).train()
-
-
 def load_best(work: Path) -> T5ForConditionalGeneration:
     best = torch.load(work / "best.pt", map_location="cpu")
     return assemble(best["architecture"], best["weights"])
