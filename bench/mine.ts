@@ -8,7 +8,7 @@ import titleWords from "../src/core/lexicon/title-words.json" with { type: "json
 import { Random } from "../src/core/random.js";
 import type { DatasetManifest } from "../src/dataset/mine.js";
 import { sevenZip } from "../src/dump/seven-zip.js";
-import { defaultPython } from "../src/train/python.js";
+import { defaultPython } from "../src/node/python.js";
 import { generateDump } from "./generate-dump.js";
 import { measuredRun } from "./measured-run.js";
 

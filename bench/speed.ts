@@ -7,8 +7,8 @@ import { modelInput } from "../src/core/text/model-input.js";
 import { Tokenizer } from "../src/core/text/tokenizer.js";
 import { mean, quantile } from "../src/evaluate/statistics/summary.js";
 import { checkModelFolder, readPieces } from "../src/node/model-folder.js";
+import { defaultPython } from "../src/node/python.js";
 import { toDraftPair } from "../src/train/examples.js";
-import { defaultPython } from "../src/train/python.js";
 import { sampleQuestions } from "./sample.js";
 
 interface Timing {

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { messageOf } from "../core/errors.js";
 import { splitTags } from "../core/question.js";
 import { parseColumns } from "../dataset/columns.js";
+import { defaultPython } from "../node/python.js";
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
@@ -55,4 +56,14 @@ export function withSuggesterOptions(command: Command): Command {
 
 export function keepVariantsOption(): Option {
   return new Option("--keep-variants", "do not merge suggestions that differ only in case, spacing or end punctuation");
+}
+
+export function pythonOption(): Option {
+  return new Option("--python <path>", "the Python that has the trainer's packages").default(defaultPython);
+}
+
+export function languageToolOption(): Option {
+  return new Option("--languagetool-port <n>", "where LanguageTool listens on 127.0.0.1")
+    .argParser(wholeNumber(1, 65535))
+    .default(8081);
 }

@@ -1,13 +1,11 @@
 import type { Evaluation, GroupScores, SystemReport } from "../evaluate/evaluate.js";
 import { damageKinds } from "../evaluate/metrics/damage.js";
 import { paperMetrics } from "../evaluate/metrics/paper-metrics.js";
-import type { Interval } from "../evaluate/statistics/bootstrap.js";
-import { fixed, pValue, type Table } from "./table.js";
+import { fixed, pValue, range, type Table } from "./table.js";
 
 const metrics = paperMetrics(false);
 const labels = metrics.map(({ label }) => label);
 const figures = (scores: GroupScores): string[] => metrics.map(({ key }) => fixed(scores[key]));
-const range = ([low, high]: Interval): string => `${fixed(low)} to ${fixed(high)}`;
 
 export function evaluationTables({ systems, comparisons, questions }: Evaluation): Table[] {
   const { pairs, groups, byEditKind } = systems[0]!;

@@ -4,6 +4,7 @@ import metadata from "../../package.json" with { type: "json" };
 import { RetitleError } from "../core/errors.js";
 import { addAuditCommand } from "./audit.js";
 import { addEvaluateCommand } from "./evaluate.js";
+import { addExperimentCommand } from "./experiment.js";
 import { addMineCommand } from "./mine.js";
 import { addServeCommand } from "./serve.js";
 import { addStudyCommand } from "./study.js";
@@ -26,6 +27,7 @@ addMineCommand(program);
 addStudyCommand(program);
 addTrainCommand(program);
 addEvaluateCommand(program);
+addExperimentCommand(program);
 addSurveyCommand(program);
 
 try {

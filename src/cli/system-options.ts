@@ -4,6 +4,8 @@ import type { SystemChoice } from "../evaluate/run-systems.js";
 import {
   columnsOption,
   keepVariantsOption,
+  languageToolOption,
+  pythonOption,
   settingsOption,
   tagsOption,
   threadsOption,
@@ -23,7 +25,11 @@ const collect = (value: string, earlier: string[] = []): string[] => [...earlier
 export function withSystemOptions(command: Command): Command {
   return command
     .argument("<pairs...>", "pair files (CSV or JSON Lines), or dataset folders for their test split")
-    .option("--system <name>", "default, copy, rules, languagetool, harper or a model folder; may be repeated", collect)
+    .option(
+      "--system <name>",
+      "default, copy, rules, languagetool, harper or a trained folder; may be repeated",
+      collect,
+    )
     .option("--predictions <[name=]file>", "saved predictions; repeated in the order of the pair files", collect)
     .option("--model <dir>", "the same as --system <dir>")
     .option("--rules-only", "the same as --system rules")
@@ -32,7 +38,9 @@ export function withSystemOptions(command: Command): Command {
     .addOption(columnsOption())
     .addOption(tagsOption("tags for the pairs that have none"))
     .addOption(threadsOption())
-    .option("--languagetool-port <n>", "where LanguageTool listens on 127.0.0.1", wholeNumber(1, 65535), 8081)
+    .addOption(pythonOption())
+    .option("--beams <n>", "for a baseline's folder", wholeNumber(1, 50), 10)
+    .addOption(languageToolOption())
     .option("--dictionary <file>", "tag names for Harper (default: the pairs' own tags)");
 }
 

@@ -12,6 +12,10 @@ export function fixed(value: number | null | undefined, digits = 2): string {
   return value == null ? "-" : value.toFixed(digits);
 }
 
+export function range([low, high]: readonly [number, number]): string {
+  return `${fixed(low)} to ${fixed(high)}`;
+}
+
 export function pValue(p: number): string {
   return p < 0.001 ? "<0.001" : p.toFixed(3);
 }

@@ -1,13 +1,20 @@
 import { type Command, Option } from "commander";
-import { presets, type Recipe } from "../train/presets.js";
-import { defaultPython } from "../train/python.js";
-import type { TrainOptions } from "../train/train.js";
-import { columnsOption, positiveNumber, seedOption, tagsOption, wholeNumber } from "./arguments.js";
+import { RetitleError } from "../core/errors.js";
+import { splitTags } from "../core/question.js";
+import { inputParts } from "../dataset/baseline-input.js";
+import { isBaselineName } from "../train/baseline-presets.js";
+import type { Overrides, TrainOptions } from "../train/course.js";
+import { allPresets, checkOverrides, overrideRanges } from "../train/overrides.js";
+import type { DataSources } from "../train/training-data.js";
+import { columnsOption, positiveNumber, pythonOption, seedOption, tagsOption, wholeNumber } from "./arguments.js";
 
-const overridable = ["backbone", "epochs", "batchSize", "learningRate", "patience", "syntheticPairs"] as const;
+const overridable = new Set(["backbone", "input", "learningRate", ...Object.keys(overrideRanges)]);
 
-type Flags = Omit<TrainOptions, "data" | "overrides"> &
-  Partial<Pick<Recipe, (typeof overridable)[number]>> & { json?: true };
+type Flags = Omit<TrainOptions, "overrides"> & Omit<DataSources, "data"> & { json?: true };
+
+const inRange = (key: keyof typeof overrideRanges): ((text: string) => number) =>
+  wholeNumber(overrideRanges[key][0], overrideRanges[key][1]);
+const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
 
 export function addTrainCommand(program: Command): void {
   program
@@ -15,34 +22,45 @@ export function addTrainCommand(program: Command): void {
     .description("train a model folder on pairs of titles (needs Python)")
     .argument("<data...>", "pair files (CSV or JSON Lines), or folders with a train and a valid file")
     .requiredOption("--out <dir>", "the new model folder; checkpoints go to <dir>.work")
-    .addOption(new Option("--preset <name>", "the recipe").choices(Object.keys(presets)).default("small"))
+    .addOption(new Option("--preset <name>", "the recipe").choices(Object.keys(allPresets)).default("small"))
     .option("--from <model>", "continue from a model folder")
-    .addOption(new Option("--backbone <name>", "a T5 on Hugging Face, or its folder").conflicts("from"))
+    .addOption(new Option("--backbone <name>", "a checkpoint on Hugging Face, or its folder").conflicts("from"))
     .option("--valid <files...>", "validation pairs (default: the folders' own, else a tenth of the questions)")
     .option("--titles <files...>", "good titles, one a line, for pretraining on synthetic pairs")
     .addOption(tagsOption("tags for the pairs that have none"))
     .addOption(columnsOption())
+    .option("--languages <a,b>", "train on these languages alone", splitTags)
+    .option("--leave-out <a,b>", "train on no question of these languages", splitTags)
     .option("--minutes <n>", "fit the training into this time", positiveNumber)
     .option("--resume", "go on with a run that was stopped")
     .addOption(seedOption())
-    .option("--epochs <n>", "passes over the pairs", wholeNumber(1, 1000))
-    .option("--batch-size <n>", "examples in a step, over all processes", wholeNumber(1, 4096))
-    .option("--learning-rate <x>", "step size, as a share of each weight tensor's scale", positiveNumber)
-    .option("--patience <n>", "stop after this many validations with no new best", wholeNumber(1, 1000))
-    .option("--synthetic-pairs <n>", "how many pairs to make from --titles", wholeNumber(0, 5_000_000))
+    .option("--epochs <n>", "passes over the pairs", inRange("epochs"))
+    .option("--batch-size <n>", "examples in a step, over all processes", inRange("batchSize"))
+    .option("--learning-rate <x>", "the step size at its peak", positiveNumber)
+    .option("--patience <n>", "stop after this many validations with no new best", inRange("patience"))
+    .option("--synthetic-pairs <n>", "how many pairs to make from --titles", inRange("syntheticPairs"))
+    .option("--input-tokens <n>", "the length at which the input is cut", inRange("inputTokens"))
+    .addOption(new Option("--input <part>", "what a baseline sees of a question").choices(inputParts))
+    .option("--layers <n>", "of a baseline's parts that are not pretrained", inRange("layers"))
+    .option("--width <n>", "of a baseline that is trained from scratch", inRange("width"))
+    .option("--words <n>", "the size of such a baseline's vocabulary", inRange("words"))
     .option("--checkpoint-seconds <n>", "time between checkpoints", positiveNumber, 120)
     .option("--processes <n>", "processes to train in, one for each GPU", wholeNumber(1, 64), 1)
-    .addOption(new Option("--precision <type>", "of the exported weights").choices(["int8", "fp32"]).default("int8"))
+    .addOption(new Option("--precision <type>", "of the exported weights (default: int8)").choices(["int8", "fp32"]))
     .option("--keep-work", "keep <dir>.work, which holds the weights in full precision")
-    .option("--python <path>", "the Python that has the trainer's packages", defaultPython)
+    .addOption(pythonOption())
     .option("--json", "print the result as JSON")
     .action(run);
 }
 
 async function run(data: string[], flags: Flags): Promise<void> {
   const { train } = await import("../train/train.js");
-  const overrides = Object.fromEntries(overridable.filter((key) => key in flags).map((key) => [key, flags[key]]));
-  const result = await train({ ...flags, data, overrides });
+  const { readTrainingData } = await import("../train/training-data.js");
+  const overrides: Overrides = Object.fromEntries(Object.entries(flags).filter(([key]) => overridable.has(key)));
+  checkOverrides(flags.preset, overrides, flagOf);
+  const stray = isBaselineName(flags.preset) && ["from", "titles", "precision"].find((key) => key in flags);
+  if (stray) throw new RetitleError(`--${stray} is not for the preset ${flags.preset}, but for small, paper`);
+  const result = await train({ ...flags, overrides }, () => readTrainingData({ ...flags, data }));
   if (result.bestLoss >= result.startLoss) {
     console.error("Training did not lower the validation loss, so the model keeps the weights that it began with.");
   }

@@ -10,6 +10,10 @@ export const editCountsFile = "edit-counts.json";
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(1));
 const weights = v.record(v.string(), v.number());
+export const filesSchema = v.record(
+  v.pipe(v.string(), v.regex(/^\w[\w.-]*$/)),
+  v.object({ bytes: v.number(), sha256: v.string() }),
+);
 
 const manifestSchema = v.looseObject({
   format: v.literal("retitle-model"),
@@ -22,7 +26,7 @@ const manifestSchema = v.looseObject({
   ranking: weights,
   verdict: weights,
   probe: v.optional(v.object({ offset: v.number(), weights: v.array(v.number()) })),
-  files: v.record(v.pipe(v.string(), v.regex(/^\w[\w.-]*$/)), v.object({ bytes: v.number(), sha256: v.string() })),
+  files: filesSchema,
 });
 
 export type Manifest = v.InferOutput<typeof manifestSchema>;

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { RetitleError } from "./errors.js";
 import { newerFormat } from "./format-version.js";
 import { allRules } from "./rules/apply-rules.js";
+import { only } from "./strict-object.js";
 
 /** A site's own conventions. docs/settings.md describes the file. */
 export interface Settings {
@@ -38,13 +39,6 @@ const characters = v.optional(
     v.check((count) => Number.isInteger(count) && count >= 1 && count <= 1000, "must be a whole number from 1 to 1000"),
   ),
 );
-
-function only<Entries extends v.ObjectEntries>(entries: Entries) {
-  const known = Object.keys(entries).join(", ");
-  return v.strictObject(entries, ({ expected }) =>
-    expected === "never" ? `is not a setting; there are ${known}` : `must be an object with any of ${known}`,
-  );
-}
 
 const settingsSchema = only({
   formatVersion: v.optional(v.literal(1, "must be 1")),

@@ -10,7 +10,7 @@ import { type Group, groupsBy } from "./pair-sets.js";
 import { ScoreSheet, type Scores } from "./score-sheet.js";
 import { type Interval, intervalOf } from "./statistics/bootstrap.js";
 import { cliffsDelta } from "./statistics/cliffs-delta.js";
-import { wilcoxon } from "./statistics/wilcoxon.js";
+import { pairedWilcoxon } from "./statistics/wilcoxon.js";
 import type { SystemOutput } from "./systems/system.js";
 
 export interface EvaluationSettings {
@@ -100,8 +100,7 @@ export function evaluate(
       return {
         difference: systems[first]![key] - systems[second]![key],
         interval: intervalOf(resampled[first]!.map((scores, draw) => scores[key] - resampled[second]![draw]![key])),
-        // Rounded, or equal differences would be ranked apart by floating-point noise.
-        wilcoxonP: wilcoxon(ours.map((value, pair) => Math.round((value - theirs[pair]!) * 1e9))).p,
+        wilcoxonP: pairedWilcoxon(ours, theirs),
         cliffsDelta: cliffsDelta(ours, theirs),
       };
     }),

@@ -3,20 +3,23 @@ import { basename } from "node:path";
 import { RetitleError } from "../core/errors.js";
 import type { Pair } from "../dataset/questions.js";
 import { Progress } from "../files/progress.js";
+import { isBaselineFolder } from "../node/baseline-folder.js";
+import type { Trainer } from "../node/python.js";
 import type { PairFile } from "./pair-sets.js";
+import { baseline } from "./systems/baseline.js";
 import { harper, readTagNames } from "./systems/harper.js";
 import { languageTool } from "./systems/languagetool.js";
 import { readPredictions, type StoredPrediction } from "./systems/prediction-files.js";
 import { product } from "./systems/product.js";
 import type { Prediction, System, SystemOutput } from "./systems/system.js";
 
-export interface SystemChoice {
+export interface SystemChoice extends Trainer {
   system?: string[] | undefined;
   /** `FILE` or `NAME=FILE`. The files of one name, in order, form one system. */
   predictions?: string[] | undefined;
   keepVariants?: boolean | undefined;
   settings?: string | undefined;
-  threads?: number | undefined;
+  beams: number;
   languagetoolPort: number;
   dictionary?: string | undefined;
 }
@@ -45,11 +48,16 @@ export async function runSystems(
   for (const [index, system] of systems.entries()) {
     const name = names[index]!;
     const progress = new Progress(name, pairs.length);
+    const started = performance.now();
     const predictions: Prediction[] = [];
-    for await (const prediction of system.predict(pairs)) progress.update(predictions.push(prediction));
+    for await (const prediction of system.predict(pairs)) {
+      predictions.push(prediction);
+      if (system.seconds === undefined) progress.update(predictions.length);
+    }
     progress.finish();
+    const seconds = system.seconds ?? (performance.now() - started) / 1000;
     await system.close?.();
-    outputs.push({ name, settings: system.settings, predictions });
+    outputs.push({ name, settings: system.settings, predictions, seconds });
   }
   return [...outputs, ...stored.map((output) => ({ ...output, predictions: select(output.predictions) }))];
 }
@@ -70,6 +78,7 @@ async function openSystem(name: string, pairs: readonly Pair[], choice: SystemCh
         choice.dictionary ? await readTagNames(choice.dictionary) : pairs.flatMap(({ tags }) => tags ?? []),
       );
     default:
+      if (isBaselineFolder(name)) return baseline(name, choice, choice.beams);
       if (existsSync(name)) return product({ model: name, threads, settings }, keepVariants);
       throw new RetitleError(`the system ${name} is not default, copy, rules, languagetool, harper or a model folder`);
   }

@@ -1,5 +1,8 @@
+import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
+import { dirname } from "node:path";
 import { RetitleError } from "../core/errors.js";
+import { writeJson } from "./atomic.js";
 import { causeOf } from "./text.js";
 
 /** What a folder that is about to be written holds already. One that does not exist holds nothing. */
@@ -12,4 +15,10 @@ export function entriesOf(folder: string): Promise<string[]> {
 
 export async function checkFree(folder: string, advice: string): Promise<void> {
   if ((await entriesOf(folder)).length > 0) throw new RetitleError(`${folder} is not empty; ${advice}`);
+}
+
+/** Marks a free folder as ours to overwrite. One that has the marker is ours already. */
+export async function claimFolder(marker: string, about: string, advice: string): Promise<void> {
+  if (!existsSync(marker)) await checkFree(dirname(marker), advice);
+  await writeJson(marker, { about });
 }

@@ -1,5 +1,9 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { RetitleError } from "../core/errors.js";
+import { causeOf } from "./text.js";
 
 export interface Fingerprint {
   bytes: number;
@@ -14,6 +18,27 @@ export async function fingerprint(path: string): Promise<Fingerprint> {
     bytes += chunk.length;
   }
   return { bytes, sha256: hash.digest("hex") };
+}
+
+export async function fingerprintFolder(folder: string): Promise<Record<string, Fingerprint>> {
+  const names = (await readdir(folder)).sort();
+  return Object.fromEntries(
+    await Promise.all(names.map(async (name) => [name, await fingerprint(join(folder, name))])),
+  );
+}
+
+export async function checkFiles(folder: string, files: Record<string, Fingerprint>): Promise<void> {
+  await Promise.all(Object.entries(files).map(([file, expected]) => checkFile(folder, file, expected)));
+}
+
+async function checkFile(folder: string, file: string, expected: Fingerprint): Promise<void> {
+  const { bytes, sha256 } = await fingerprint(join(folder, file)).catch((error) => {
+    throw new RetitleError(error.code === "ENOENT" ? `${file} is missing` : `${file}: ${causeOf(error)}`);
+  });
+  if (bytes !== expected.bytes)
+    throw new RetitleError(`${file} is damaged: it has ${bytes} bytes, not ${expected.bytes}`);
+  if (sha256 !== expected.sha256)
+    throw new RetitleError(`${file} is damaged: its checksum differs from the manifest's`);
 }
 
 /** A short checksum that tells one value from another. */

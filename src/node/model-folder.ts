@@ -4,8 +4,9 @@ import { messageOf, RetitleError } from "../core/errors.js";
 import { type Manifest, manifestFile, parseManifest, runtimeFiles } from "../core/manifest.js";
 import { assembleModel, type Model, piecesIn } from "../core/model.js";
 import type { Piece } from "../core/text/tokenizer.js";
-import { fingerprint } from "../files/hash.js";
+import { checkFiles } from "../files/hash.js";
 import { causeOf } from "../files/text.js";
+import { isBaselineFolder } from "./baseline-folder.js";
 import { openSession } from "./onnx-session.js";
 import { packagePath } from "./package-root.js";
 
@@ -15,7 +16,7 @@ export const defaultModelFolder = packagePath("model");
 export async function checkModelFolder(folder: string): Promise<Manifest> {
   try {
     const manifest = parseManifest(await readManifest(folder));
-    await Promise.all(Object.entries(manifest.files).map(([file, expected]) => checkFile(folder, file, expected)));
+    await checkFiles(folder, manifest.files);
     return manifest;
   } catch (error) {
     throw new RetitleError(`cannot use the model in ${folder}: ${causeOf(error)}`);
@@ -24,6 +25,8 @@ export async function checkModelFolder(folder: string): Promise<Manifest> {
 
 async function readManifest(folder: string): Promise<unknown> {
   if (!(await stat(folder)).isDirectory()) throw new RetitleError("it is a file, and a model is a folder");
+  if (isBaselineFolder(folder))
+    throw new RetitleError("it is one of the paper's baselines, which only evaluate can run");
   const text = await readFile(join(folder, manifestFile), "utf8").catch((error) => {
     throw new RetitleError(error.code === "ENOENT" ? `it has no ${manifestFile}` : causeOf(error));
   });
@@ -32,16 +35,6 @@ async function readManifest(folder: string): Promise<unknown> {
   } catch {
     throw new RetitleError(`${manifestFile} is damaged: it is not valid JSON`);
   }
-}
-
-async function checkFile(folder: string, file: string, expected: Manifest["files"][string]): Promise<void> {
-  const { bytes, sha256 } = await fingerprint(join(folder, file)).catch((error) => {
-    throw new RetitleError(error.code === "ENOENT" ? `${file} is missing` : `${file}: ${causeOf(error)}`);
-  });
-  if (bytes !== expected.bytes)
-    throw new RetitleError(`${file} is damaged: it has ${bytes} bytes, not ${expected.bytes}`);
-  if (sha256 !== expected.sha256)
-    throw new RetitleError(`${file} is damaged: its checksum differs from the manifest's`);
 }
 
 export async function readModelJson(folder: string, file: string): Promise<unknown> {

@@ -7,22 +7,14 @@ import { Random } from "../core/random.js";
 import { countEdits, type EditCounts } from "../core/ranking/edit-rates.js";
 import { Tokenizer } from "../core/text/tokenizer.js";
 import { syntheticPairs } from "../dataset/synthetic.js";
-import { jsonLines, writeAtomically, writeJson } from "../files/atomic.js";
+import { jsonLines, writeAtomically } from "../files/atomic.js";
 import { readModelJson, readPieces } from "../node/model-folder.js";
+import { runTrainer, type Trainer } from "../node/python.js";
+import type { TrainOptions } from "./course.js";
 import { type DraftPair, toDraftPair, toExample, variedExamples, withEditSize } from "./examples.js";
 import type { Recipe } from "./presets.js";
-import { runTrainer } from "./python.js";
 import type { TrainingData } from "./training-data.js";
 import { chooseVocabulary, tokenizerFile, type Vocabulary } from "./vocabulary.js";
-
-export interface Plan {
-  recipe: Recipe;
-  seed: number;
-  minutes: number | undefined;
-  checkpointSeconds: number;
-  /** A model folder to continue from, in place of the backbone. */
-  from: string | undefined;
-}
 
 interface Phase {
   name: string;
@@ -30,19 +22,24 @@ interface Phase {
   tokens: number;
 }
 
-/** Fills the work folder with everything that the trainer reads. */
-export async function prepareJob(work: string, data: TrainingData, plan: Plan, python: string): Promise<void> {
-  const { recipe } = plan;
+/** Fills the work folder with the vocabulary and the examples, and gives their fields of the trainer's job. */
+export async function prepareJob(
+  work: string,
+  data: TrainingData,
+  recipe: Recipe,
+  options: TrainOptions,
+): Promise<object> {
+  const { from, seed } = options;
   const pairs = data.train.map(withEditSize);
-  const vocabulary = plan.from
-    ? { pieces: await readPieces(plan.from), rows: [] }
-    : await backboneVocabulary(work, pairs, data.goodTitles, recipe, python);
+  const vocabulary = from
+    ? { pieces: await readPieces(from), rows: [] }
+    : await backboneVocabulary(work, pairs, data.goodTitles, recipe, options);
   await writeAtomically(join(work, runtimeFiles.tokenizer), tokenizerFile(vocabulary.pieces));
-  const hasCounts = plan.from && existsSync(join(plan.from, editCountsFile));
-  const earlierCounts = hasCounts ? ((await readModelJson(plan.from!, editCountsFile)) as EditCounts) : undefined;
+  const hasCounts = from && existsSync(join(from, editCountsFile));
+  const earlierCounts = hasCounts ? ((await readModelJson(from, editCountsFile)) as EditCounts) : undefined;
   await writeAtomically(join(work, editCountsFile), JSON.stringify(countEdits(data.train, earlierCounts)));
   const tokenizer = new Tokenizer(await readPieces(work));
-  const random = new Random(plan.seed);
+  const random = new Random(seed);
 
   const synthetic: DraftPair[] = [];
   for (const pair of recipe.syntheticPairs > 0 ? syntheticPairs(data.train, data.goodTitles, random) : []) {
@@ -85,17 +82,13 @@ export async function prepareJob(work: string, data: TrainingData, plan: Plan, p
   ];
   const allTokens = phases.reduce((sum, { tokens }) => sum + tokens, 0);
 
-  await writeJson(join(work, "job.json"), {
+  return {
     backbone: recipe.backbone,
     rows: vocabulary.rows,
-    from_model: plan.from ? resolve(plan.from) : null,
+    from_model: from ? resolve(from) : null,
     feed_forward_units: recipe.feedForwardUnits,
     phases: phases.map(({ tokens, ...phase }) => ({ ...phase, time_share: tokens / allTokens })),
-    patience: recipe.patience,
-    seed: plan.seed,
-    minutes: plan.minutes ?? null,
-    checkpoint_seconds: plan.checkpointSeconds,
-  });
+  };
 }
 
 async function backboneVocabulary(
@@ -103,10 +96,10 @@ async function backboneVocabulary(
   pairs: readonly DraftPair[],
   goodTitles: readonly string[],
   recipe: Recipe,
-  python: string,
+  trainer: Trainer,
 ): Promise<Vocabulary> {
   const file = join(work, "backbone-pieces.json");
-  await runTrainer(python, ["pieces", recipe.backbone, file]);
+  await runTrainer(trainer, ["pieces", recipe.backbone, file]);
   const pieces = JSON.parse(await readFile(file, "utf8"));
   await rm(file);
   const texts = pairs.flatMap(({ title, edited, body }) => [title, edited, body.prose.slice(0, 300)]);

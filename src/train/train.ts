@@ -1,33 +1,28 @@
 import { existsSync } from "node:fs";
-import { readFile, rm } from "node:fs/promises";
+import { readFile, rename, rm, rmdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { RetitleError } from "../core/errors.js";
 import { writeJson } from "../files/atomic.js";
-import { checkFree } from "../files/free-folder.js";
-import { checkModelFolder } from "../node/model-folder.js";
-import { startingWeights } from "./calibrate.js";
-import { type Plan, prepareJob } from "./prepare.js";
-import { type PresetName, presets, type Recipe } from "./presets.js";
-import { checkPython, runTrainer } from "./python.js";
-import { type DataSources, readTrainingData } from "./training-data.js";
-import { type RunRecord, type TrainerResult, writeModelFolder } from "./write-model.js";
+import { checkFree, claimFolder } from "../files/free-folder.js";
+import { checkPython, report, runTrainer } from "../node/python.js";
+import { baselineCourse } from "./baseline-course.js";
+import { isBaselineName } from "./baseline-presets.js";
+import type { Course, TrainOptions } from "./course.js";
+import { modelCourse } from "./model-course.js";
+import { readResult, type TrainerResult } from "./trainer-result.js";
+import type { FileRecord, TrainingData } from "./training-data.js";
 
-export interface TrainOptions extends DataSources {
-  out: string;
-  preset: PresetName;
-  overrides: Partial<Recipe>;
-  from?: string | undefined;
-  minutes?: number | undefined;
-  checkpointSeconds: number;
-  resume?: boolean | undefined;
-  keepWork?: boolean | undefined;
-  python: string;
-  processes: number;
-  precision: "int8" | "fp32";
+/** What a run was given. It goes into the manifest, and a resumed run must match it. */
+interface RunRecord extends Pick<Course, "recipe" | "continuedFrom"> {
+  seed: number;
+  minutes: number | null;
+  data: { trainPairs: number; validPairs: number; files: FileRecord[] };
 }
 
-export async function train(options: TrainOptions): Promise<TrainerResult> {
+/** The data is read only once all else has been checked, since that takes longest. */
+export async function train(options: TrainOptions, readData: () => Promise<TrainingData>): Promise<TrainerResult> {
+  const { preset, seed, minutes = null } = options;
   const out = resolve(options.out);
   const work = `${out}.work`;
   const recordFile = join(work, "run.json");
@@ -38,45 +33,43 @@ export async function train(options: TrainOptions): Promise<TrainerResult> {
     throw new RetitleError(`${work} holds an earlier run; add --resume to go on with it, or remove that folder`);
   }
 
-  const parent = options.from ? await checkModelFolder(options.from) : undefined;
-  const inherited = parent && { backbone: parent.backbone, ...parent.text };
-  // The preset's narrowing was measured on its own backbone, and would cripple a larger one.
-  const narrowing = (parent || options.overrides.backbone) && { feedForwardUnits: null };
-  const recipe: Recipe = { ...presets[options.preset], ...inherited, ...narrowing, ...options.overrides };
-  const { seed, minutes, checkpointSeconds, from } = options;
-  const plan: Plan = { recipe, seed, minutes, checkpointSeconds, from };
-  const data = await readTrainingData(options);
-  const record: RunRecord = {
-    recipe,
-    seed,
-    minutes: minutes ?? null,
-    continuedFrom: parent?.files["decoder.onnx"]?.sha256 ?? null,
-    data: { trainPairs: data.train.length, validPairs: data.valid.length, files: data.files },
-  };
-  process.stderr.write(`${data.train.length} pairs to train on, ${data.valid.length} to validate\n`);
+  const course = isBaselineName(preset) ? baselineCourse(preset, options) : await modelCourse(preset, options);
+  const { recipe, continuedFrom } = course;
+  const data = await readData();
+  const sizes = { trainPairs: data.train.length, validPairs: data.valid.length };
+  const record: RunRecord = { recipe, seed, minutes, continuedFrom, data: { ...sizes, files: data.files } };
+  report(options, `${sizes.trainPairs} pairs to train on, ${sizes.validPairs} to validate`);
 
   if (resuming) await checkSameRun(recordFile, record);
   else {
-    await claimWorkFolder(work);
-    await prepareJob(work, data, plan, options.python).catch(async (error) => {
+    // The work folder is removed at the end, so it must be ours. A run killed while preparing leaves the marker.
+    await claimFolder(
+      join(work, "retitle-work.json"),
+      "Checkpoints of retitle train. Safe to remove once the run is over.",
+      "training keeps its checkpoints there, so move it away",
+    );
+    const job = await course.prepare(work, data).catch(async (error) => {
       await rm(work, { recursive: true, force: true });
       throw error;
     });
+    const limits = { patience: recipe.patience, minutes, checkpoint_seconds: options.checkpointSeconds };
+    await writeJson(join(work, "job.json"), { ...job, ...limits, seed });
     await writeJson(recordFile, record);
   }
-  await runTrainer(options.python, ["train", work], options.processes).catch((error) => {
-    throw new RetitleError(`${error.message}; the same command with --resume goes on from the last checkpoint`);
+  await runTrainer(options, [course.trainerCommand, work], options.processes).catch((error) => {
+    const again = options.resume ? "the same command" : "the same command with --resume";
+    throw new RetitleError(`${error.message}; ${again} goes on from the last checkpoint`);
   });
-  const result = await writeModelFolder(work, out, record, data, parent ?? startingWeights, options);
+
+  // The folder is built inside the work folder, and moves out only when it is whole.
+  const folder = join(work, "model");
+  const result = await readResult(work);
+  await rm(folder, { recursive: true, force: true });
+  await course.write(work, folder, data, { ...record, result });
+  await rmdir(out).catch(() => {});
+  await rename(folder, out);
   if (!options.keepWork) await rm(work, { recursive: true });
   return result;
-}
-
-/** The work folder is removed at the end, so it must be ours. A run killed while preparing leaves the marker. */
-async function claimWorkFolder(work: string): Promise<void> {
-  const marker = join(work, "retitle-work.json");
-  if (!existsSync(marker)) await checkFree(work, "training keeps its checkpoints there, so move it away");
-  await writeJson(marker, { about: "Checkpoints of retitle train. Safe to remove once the run is over." });
 }
 
 async function checkSameRun(recordFile: string, record: RunRecord): Promise<void> {

@@ -1,5 +1,6 @@
 import { basename, dirname, resolve } from "node:path";
 import { RetitleError } from "../core/errors.js";
+import { inLanguages, type LanguageChoice } from "../dataset/by-language.js";
 import { holdOutQuestions, withoutQuestionsOf } from "../dataset/by-question.js";
 import type { Columns } from "../dataset/columns.js";
 import { type Pair, readPairs } from "../dataset/questions.js";
@@ -7,7 +8,7 @@ import { isFolder, requireSplit, splitIn } from "../dataset/splits.js";
 import { type Fingerprint, fingerprint } from "../files/hash.js";
 import { readLines } from "../files/text.js";
 
-export interface DataSources {
+export interface DataSources extends LanguageChoice {
   /** Pair files, or folders that hold a `train` and a `valid` file. */
   data: string[];
   valid?: string[] | undefined;
@@ -39,6 +40,7 @@ export async function readTrainingData({
   tags,
   columns,
   seed,
+  ...choice
 }: DataSources): Promise<TrainingData> {
   const files: FileRecord[] = [];
   async function readAll<Item>(
@@ -63,7 +65,9 @@ export async function readTrainingData({
       edited: pair.edited.trim(),
     }));
 
-  const all = await readAll("train", await Promise.all(data.map((path) => requireSplit(path, "train"))), readPairFile);
+  const trainFiles = await Promise.all(data.map((path) => requireSplit(path, "train")));
+  const all = inLanguages(await readAll("train", trainFiles, readPairFile), choice);
+  if (all.length === 0) throw new RetitleError("no training pairs are in the chosen languages");
   const validFiles = valid
     ? await Promise.all(valid.map((path) => requireSplit(path, "valid")))
     : data.filter(isFolder).flatMap((path) => splitIn(path, "valid") ?? []);
@@ -73,11 +77,14 @@ export async function readTrainingData({
   if (train.length === 0)
     throw new RetitleError("no pairs are left to train on once the validation questions are set aside");
 
+  const chosenValid = inLanguages(heldOut, choice);
+  if (chosenValid.length === 0) throw new RetitleError("no validation pairs are in the chosen languages");
+
   const heldOutTitles = new Set(heldOut.flatMap(({ title, edited }) => [title.toLowerCase(), edited.toLowerCase()]));
   const goodTitles = (await readAll("titles", titles, readTitles)).filter(
     (title) => !heldOutTitles.has(title.toLowerCase()),
   );
-  return { train, valid: heldOut, goodTitles, files };
+  return { train, valid: chosenValid, goodTitles, files };
 }
 
 /** A title a line, alone or after an id and a tab. */

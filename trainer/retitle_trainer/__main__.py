@@ -1,4 +1,4 @@
-"""The commands that `retitle train` runs."""
+"""The commands that retitle runs."""
 
 import argparse
 import json
@@ -6,6 +6,9 @@ import os
 import sys
 import threading
 import traceback
+import warnings
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -15,9 +18,12 @@ os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 from transformers.utils import logging
 
 from .backbone import backbone_pieces
+from .baselines import commands as baselines
 from .export import export
 from .job import Job, TrainerError
-from .loop import Run, load_best
+from .loop import Run
+from .student import Student
+from .t5_student import best_t5, starting_t5
 
 
 def end_with_stdin() -> None:
@@ -37,33 +43,51 @@ def leave(code: int) -> NoReturn:
     os._exit(code)
 
 
-def train(run: Run) -> NoReturn:
+def train(work: Path, start: Callable[[Job], Student]) -> NoReturn:
+    job = Job.read(work)
+    run = Run(job, start(job))
     run.train()
     leave(0)
+
+
+def parse_command() -> tuple[Callable[..., object], dict[str, object]]:
+    parser = argparse.ArgumentParser(prog="python -m retitle_trainer", description=__doc__)
+    commands = parser.add_subparsers(required=True)
+
+    def add(name: str, purpose: str, action: Callable[..., object], **arguments: type) -> None:
+        command = commands.add_parser(name, help=purpose)
+        command.set_defaults(action=action)
+        for argument, kind in arguments.items():
+            command.add_argument(argument, type=kind)
+
+    add("pieces", "write a backbone's vocabulary as JSON", write_pieces, backbone=str, out=Path)
+    add("train", "train, or resume, the job in a work folder", partial(train, start=starting_t5), work=Path)
+    add("export", "write the job's best weights as ONNX", export_best, work=Path, out=Path, precision=str)
+    add("encode-baseline", "turn a baseline's texts into ids", baselines.encode_examples, work=Path)
+    add("train-baseline", "train, or resume, a baseline", partial(train, start=baselines.starting_baseline), work=Path)
+    add("save-baseline", "write a baseline's best weights", baselines.save_best, work=Path, folder=Path)
+    add("predict", "write a baseline's titles", baselines.predict, folder=Path, questions=Path, out=Path, beams=int)
+    arguments = vars(parser.parse_args())
+    return arguments.pop("action"), arguments
+
+
+def write_pieces(backbone: str, out: Path) -> None:
+    out.write_text(json.dumps(backbone_pieces(backbone)))
+
+
+def export_best(work: Path, out: Path, precision: str) -> None:
+    export(best_t5(work), out, precision)
 
 
 def main() -> None:
     if os.environ.get("RETITLE_END_WITH_STDIN"):
         threading.Thread(target=end_with_stdin, daemon=True).start()
-    parser = argparse.ArgumentParser(prog="python -m retitle_trainer", description=__doc__)
-    commands = parser.add_subparsers(dest="command", required=True)
-    pieces = commands.add_parser("pieces", help="write a backbone's vocabulary as JSON")
-    pieces.add_argument("backbone")
-    pieces.add_argument("out", type=Path)
-    commands.add_parser("train", help="train, or resume, the job in a work folder").add_argument("work", type=Path)
-    exporting = commands.add_parser("export", help="write the job's best weights as ONNX")
-    exporting.add_argument("work", type=Path)
-    exporting.add_argument("out", type=Path)
-    exporting.add_argument("--precision", choices=["int8", "fp32"], default="int8")
-    arguments = parser.parse_args()
-
+    action, arguments = parse_command()
+    # Transformers' notes on unused heads and old versions are nothing that a user of retitle can act on.
     logging.disable_progress_bar()
-    if arguments.command == "pieces":
-        arguments.out.write_text(json.dumps(backbone_pieces(arguments.backbone)))
-    elif arguments.command == "train":
-        train(Run(Job.read(arguments.work)))
-    else:
-        export(load_best(arguments.work), arguments.out, arguments.precision)
+    logging.set_verbosity_error()
+    warnings.filterwarnings("ignore", category=FutureWarning, module="transformers")
+    action(**arguments)
 
 
 if __name__ == "__main__":

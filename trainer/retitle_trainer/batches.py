@@ -36,7 +36,12 @@ def batches_by_length(examples: list[Example], batch_size: int, seed: str) -> li
     return batches
 
 
+def source_tensors(sources: list[list[int]], device: torch.device) -> dict[str, torch.Tensor]:
+    ids = pad_sequence([torch.tensor(source) for source in sources], batch_first=True)  # [batch, source]
+    mask = torch.arange(ids.shape[1]) < torch.tensor([[len(source)] for source in sources])
+    return {"input_ids": ids.to(device), "attention_mask": mask.to(device)}
+
+
 def to_tensors(batch: list[Example], device: torch.device) -> dict[str, torch.Tensor]:
-    sources = pad_sequence([torch.tensor(source) for source, _ in batch], batch_first=True)  # [batch, source]
     labels = pad_sequence([torch.tensor(target) for _, target in batch], batch_first=True, padding_value=IGNORED_LABEL)
-    return {"input_ids": sources.to(device), "attention_mask": (sources != 0).to(device), "labels": labels.to(device)}
+    return {**source_tensors([source for source, _ in batch], device), "labels": labels.to(device)}

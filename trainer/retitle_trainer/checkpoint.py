@@ -29,6 +29,14 @@ def save_atomically(content: dict[str, Any], path: Path) -> None:
     partial.replace(path)
 
 
+def save_best(work: Path, snapshot: dict[str, Any]) -> None:
+    save_atomically(snapshot, work / "best.pt")
+
+
+def load_best(work: Path) -> dict[str, Any]:
+    return dict(torch.load(work / "best.pt", map_location="cpu"))
+
+
 def save_checkpoint(work: Path, model: torch.nn.Module, optimizer: torch.optim.Optimizer, progress: Progress) -> None:
     state = {"model": model.state_dict(), "optimizer": optimizer.state_dict(), "progress": asdict(progress)}
     save_atomically(state, work / "checkpoint.pt")

@@ -1,7 +1,7 @@
 """The work order that `retitle train` leaves in a work folder."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 
@@ -17,22 +17,23 @@ class Phase:
     files: list[str]
     batch_size: int
     learning_rate: float
-    dropout: float
     time_share: float
+    dropout: float = 0.0
 
 
 @dataclass(frozen=True)
 class Job:
     work: Path
-    backbone: str
-    # For each piece, the backbone's embedding rows that it starts from. Empty with `from_model`.
-    rows: list[list[int]]
-    from_model: str | None
     phases: list[Phase]
     patience: int
     seed: int
     minutes: float | None
     checkpoint_seconds: float
+    # The rest is for the product's T5. A baseline has a file of settings of its own.
+    backbone: str = ""
+    # For each piece, the backbone's embedding rows that it starts from. Empty with `from_model`.
+    rows: list[list[int]] = field(default_factory=list)
+    from_model: str | None = None
     # What the backbone's feed-forward layers are narrowed to, if at all.
     feed_forward_units: int | None = None
 

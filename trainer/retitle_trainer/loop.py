@@ -5,38 +5,19 @@ import sys
 import time
 from collections.abc import Iterator
 from dataclasses import asdict
-from pathlib import Path
 
 import torch
 from accelerate import Accelerator
 from accelerate.utils import broadcast
-from transformers import T5ForConditionalGeneration
 
-from .backbone import architecture, assemble, load_backbone
 from .batches import Example, batches_by_length, count_batches, read_examples, to_tensors
-from .checkpoint import Progress, restore_checkpoint, save_atomically, save_checkpoint
-from .dropout import set_dropout
+from .checkpoint import Progress, restore_checkpoint, save_best, save_checkpoint
 from .job import Job, Phase, TrainerError
-from .narrow import narrow
-from .weights import load_exported
+from .student import Student
 
 WARMUP_SHARE = 0.04
 STEPS_BETWEEN_VALIDATIONS = 1000
 SECONDS_BETWEEN_REPORTS = 30
-NARROWING_BATCHES = 40
-
-
-def load_best(work: Path) -> T5ForConditionalGeneration:
-    best = torch.load(work / "best.pt", map_location="cpu")
-    return assemble(best["architecture"], best["weights"])
-
-
-def starting_model(job: Job) -> T5ForConditionalGeneration:
-    model = load_exported(Path(job.from_model)) if job.from_model else load_backbone(job.backbone, job.rows)
-    if job.feed_forward_units is None:
-        return model
-    examples = read_examples(job.work / job.phases[-1].files[0])
-    return narrow(model, job.feed_forward_units, batches_by_length(examples, 16, "sample")[:NARROWING_BATCHES])
 
 
 def has_fast_bf16() -> bool:
@@ -46,18 +27,14 @@ def has_fast_bf16() -> bool:
 
 
 class Run:
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, student: Student) -> None:
         self.job = job
+        self.student = student
         has_gpu = torch.cuda.is_available() or torch.backends.mps.is_available()
         # T5 overflows in fp16, so it is bf16 or full precision.
         self.accelerator = Accelerator(cpu=not has_gpu, mixed_precision="bf16" if has_fast_bf16() else "no")
-        self.model = starting_model(job)
-        self.model.to(self.accelerator.device)
-        # T5's tensors differ in scale by a factor of 500, so each steps in proportion to its own, as in pretraining.
-        groups = [
-            {"params": [weight], "scale": max(float(weight.detach().square().mean().sqrt()), 1e-3)}
-            for weight in self.model.parameters()
-        ]
+        self.model = student.model.to(self.accelerator.device)
+        groups = [{"params": [weight], "scale": student.step_scale(weight)} for weight in self.model.parameters()]
         self.optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)
         self.progress = restore_checkpoint(job.work, self.model, self.optimizer) or Progress()
         self.parallel_model = self.accelerator.prepare(self.model)
@@ -88,7 +65,7 @@ class Run:
         validate_every = min(STEPS_BETWEEN_VALIDATIONS, -(-steps // len(phase.files)))
         # Pretrained weights can have the lower loss and still suggest worse titles, so only the last phase's compete.
         is_last = phase is job.phases[-1]
-        set_dropout(self.model, phase.dropout, job.seed)
+        self.student.begin_phase(phase, job.seed)
         clock = time.monotonic()
         reported = saved = progress.phase_seconds
         losses: list[float] = []
@@ -125,9 +102,9 @@ class Run:
 
     def remaining_batches(self, phase: Phase) -> Iterator[list[Example]]:
         taken = self.progress.step
-        for file in phase.files:
+        for epoch, file in enumerate(phase.files):
             examples = read_examples(self.job.work / file)
-            batches = batches_by_length(examples, phase.batch_size, f"{self.job.seed} {file}")
+            batches = batches_by_length(examples, phase.batch_size, f"{self.job.seed} {phase.name} {epoch}")
             yield from batches[taken:]
             taken = max(0, taken - len(batches))
 
@@ -170,8 +147,7 @@ class Run:
         if may_keep and loss < progress.best_loss:
             progress.best_loss, progress.validations_since_best = loss, 0
             if accelerator.is_main_process:
-                best = {"architecture": architecture(self.model), "weights": self.model.state_dict()}
-                save_atomically(best, self.job.work / "best.pt")
+                save_best(self.job.work, self.student.snapshot())
         self.say(
             f"{label}: validation loss {loss:.4f} after step {progress.total_steps} (best {progress.best_loss:.4f})"
         )

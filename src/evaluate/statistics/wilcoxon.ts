@@ -28,6 +28,12 @@ export function wilcoxon(differences: readonly number[]): { statistic: number; p
   return { statistic, p: twoSidedNormal((positive - total / 2) / Math.sqrt(variance)) };
 }
 
+/** The p-value for two systems' scores on the same items. */
+export function pairedWilcoxon(ours: readonly number[], theirs: readonly number[]): number {
+  // Rounded, or equal differences would be ranked apart by floating-point noise.
+  return wilcoxon(ours.map((value, index) => Math.round((value - theirs[index]!) * 1e9))).p;
+}
+
 /** Over all ways to sign the ranks. They are doubled, so that tied ranks are whole numbers. */
 function chanceOfAtMost(statistic: number, ranks: readonly number[]): number {
   const ways = new Float64Array(2 * statistic + 1);

@@ -14,11 +14,15 @@ export interface SystemOutput {
   /** What it takes to run the same system again: its version and settings. */
   settings: string;
   predictions: Prediction[];
+  /** What the answers took, without loading. Stored predictions do not say. */
+  seconds?: number;
 }
 
 export interface System {
   settings: string;
   predict(pairs: readonly Pair[]): Iterable<Prediction> | AsyncIterable<Prediction>;
+  /** Set before the first answer by a system that works elsewhere, and keeps its own time and progress. */
+  seconds?: number;
   close?(): Promise<void>;
 }
 

@@ -1,0 +1,124 @@
+import type { Pair } from "../dataset/questions.js";
+import { type Evaluation, evaluate } from "../evaluate/evaluate.js";
+import { paperMetrics } from "../evaluate/metrics/paper-metrics.js";
+import { groupsOf } from "../evaluate/pair-sets.js";
+import type { Scores } from "../evaluate/score-sheet.js";
+import { cliffsDelta } from "../evaluate/statistics/cliffs-delta.js";
+import { deviation, mean, sum } from "../evaluate/statistics/summary.js";
+import { pairedWilcoxon } from "../evaluate/statistics/wilcoxon.js";
+import type { SystemOutput } from "../evaluate/systems/system.js";
+import { readAnswers } from "./answers.js";
+import type { Comparison } from "./plan.js";
+import type { Run } from "./runs.js";
+
+/** A comparison with its work laid out: in each round, the test pairs and each system's runs. */
+export interface Schedule extends Comparison {
+  name: string;
+  rounds: { test: Pair[]; runs: Run[][] }[];
+}
+
+/** The means for one round. */
+export interface Cost {
+  system: string;
+  backbone: string | null;
+  networks: number;
+  trainPairs: number;
+  trainingMinutes: number;
+  examples: number;
+  millisecondsPerQuestion: number;
+}
+
+type ByMetric<Value> = Record<keyof Scores, Value>;
+
+export interface SplitSummary {
+  system: string;
+  metrics: ByMetric<{
+    mean: number;
+    deviation: number | null;
+    /** The first system less this one, over the splits. */
+    difference: number;
+    wilcoxonP: number;
+    cliffsDelta: number;
+  }>;
+}
+
+export interface ComparisonResult extends Pick<Schedule, "name" | "paper"> {
+  caption: string;
+  rounds: Evaluation[];
+  overSplits?: SplitSummary[] | undefined;
+  costs: Cost[];
+}
+
+export async function resultOf(schedule: Schedule, seed: number): Promise<ComparisonResult> {
+  const { name, caption = name, paper, systems, splits } = schedule;
+  const rounds: Evaluation[] = [];
+  for (const { test, runs } of schedule.rounds) {
+    const outputs = await Promise.all(systems.map((system, index) => outputOf(system, runs[index]!, test)));
+    const copy = {
+      name: "copy",
+      settings: "the title as it is",
+      predictions: test.map(({ title }) => ({ titles: [title] })),
+    };
+    const languages = groupsOf([{ path: name, name, pairs: test }], "language");
+    rounds.push(evaluate(test, languages, [...outputs, copy], { asPublished: false, resamples: 1000, seed }));
+  }
+  const costs = systems.map((system, index) =>
+    costOf(
+      system,
+      schedule.rounds.flatMap(({ runs }) => runs[index]!),
+      rounds.length,
+    ),
+  );
+  return {
+    name,
+    caption,
+    paper,
+    rounds,
+    overSplits: splits ? overSplits(rounds) : undefined,
+    costs: await Promise.all(costs),
+  };
+}
+
+async function outputOf(name: string, runs: readonly Run[], test: readonly Pair[]): Promise<SystemOutput> {
+  const stored = await Promise.all(runs.map(readAnswers));
+  const titles = new Map(
+    runs.flatMap((run, index) => run.test.map((pair, at) => [pair, stored[index]!.answers[at]!.suggestions])),
+  );
+  const settings = stored.map((answers) => answers.settings).join("; ");
+  return { name, settings, predictions: test.map((pair) => ({ titles: titles.get(pair)! })) };
+}
+
+async function costOf(system: string, runs: readonly Run[], rounds: number): Promise<Cost> {
+  const stored = await Promise.all(runs.map(readAnswers));
+  const perRound = (values: number[]): number => sum(values) / rounds;
+  return {
+    system,
+    backbone: runs[0]!.training?.recipe.backbone ?? null,
+    networks: perRound(runs.map(({ training }) => (training ? 1 : 0))),
+    trainPairs: perRound(runs.map(({ training }) => training?.train.length ?? 0)),
+    trainingMinutes: perRound(stored.map(({ training }) => training?.minutes ?? 0)),
+    examples: perRound(stored.map(({ training }) => training?.examples ?? 0)),
+    millisecondsPerQuestion:
+      (1000 * sum(stored.map(({ seconds }) => seconds))) / sum(runs.map(({ test }) => test.length)),
+  };
+}
+
+export function overSplits(rounds: readonly Evaluation[]): SplitSummary[] {
+  return rounds[0]!.systems.map(({ name }, index) => {
+    const entries = paperMetrics(false).map(({ key }) => {
+      const [first, own] = [0, index].map((at) => rounds.map(({ systems }) => systems[at]![key])) as [
+        number[],
+        number[],
+      ];
+      const summary = {
+        mean: mean(own),
+        deviation: deviation(own),
+        difference: mean(first) - mean(own),
+        wilcoxonP: pairedWilcoxon(first, own),
+        cliffsDelta: cliffsDelta(first, own),
+      };
+      return [key, summary];
+    });
+    return { system: name, metrics: Object.fromEntries(entries) };
+  });
+}
