@@ -111,6 +111,6 @@ describe("a model folder", () => {
 
 it("says how to get Python for training", async () => {
   const { code, stderr } = await retitle(["train", "pairs.jsonl", "--out", file("out"), "--python", "no-such-python"]);
-  expect(stderr).toContain("Training needs Python 3.11");
+  expect(stderr).toContain("The trainer needs Python 3.11");
   expect(code).toBe(1);
 });
