@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { RetitleError } from "../core/errors.js";
+import type { Settings } from "../core/settings.js";
 import type { Pair } from "../dataset/questions.js";
 import { Progress } from "../files/progress.js";
 import { isBaselineFolder } from "../node/baseline-folder.js";
@@ -18,7 +19,7 @@ export interface SystemChoice extends Trainer {
   /** `FILE` or `NAME=FILE`. The files of one name, in order, form one system. */
   predictions?: string[] | undefined;
   keepVariants?: boolean | undefined;
-  settings?: string | undefined;
+  settings?: string | Settings | undefined;
   beams: number;
   languagetoolPort: number;
   dictionary?: string | undefined;

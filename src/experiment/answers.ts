@@ -37,7 +37,8 @@ export async function writeAnswers(run: Run, { seed, threads, beams }: Plan, mac
     await train(options, async () => ({ train: training.train, valid: training.valid, goodTitles: [], files: [] }));
   }
   const files = [{ path: label, name: label, pairs: test }];
-  const [output] = await runSystems(files, { ...trainer, beams, system: [system] });
+  // A site's settings in the working folder are no part of the plan.
+  const [output] = await runSystems(files, { ...trainer, beams, settings: {}, system: [system] });
   const record = v.object({ result: trainingSchema });
   const answers: Answers = {
     formatVersion,

@@ -91,6 +91,7 @@ async function work(runs: readonly Run[], plan: Plan, options: ExperimentOptions
         } catch (error) {
           if (!(error instanceof RetitleError)) throw error;
           failures.push(`${run.label}: ${error.message}`);
+          process.stderr.write(`${run.label}: failed: ${error.message}\n`);
           break;
         }
       }

@@ -1,10 +1,15 @@
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import metadata from "../../package.json" with { type: "json" };
 import { messageOf, RetitleError } from "../core/errors.js";
+import { manifestFile } from "../core/manifest.js";
 import { languageOf } from "../core/text/language.js";
 import { inLanguages } from "../dataset/by-language.js";
 import type { Pair } from "../dataset/questions.js";
 import { groupsBy } from "../evaluate/pair-sets.js";
 import { checksumOf } from "../files/hash.js";
+import { baselineFile } from "../node/baseline-folder.js";
+import { defaultModelFolder } from "../node/model-folder.js";
 import { type BaselineName, type BaselineRecipe, baselinePresets } from "../train/baseline-presets.js";
 import type { Overrides } from "../train/course.js";
 import { checkOverrides } from "../train/overrides.js";
@@ -53,7 +58,8 @@ export function runsOf(name: string, label: string, round: Round, plan: Plan, ou
     };
   };
   const declared = plan.systems[name]!;
-  if ("system" in declared) return [{ label, system: declared.system, ...placed(declared.system, round.test) }];
+  if ("system" in declared)
+    return [{ label, system: declared.system, ...placed(identityOf(declared.system), round.test) }];
   try {
     return trainingsOf(declared, round, plan).map(({ language, test, ...training }) => {
       const { recipe, minutes, train, valid } = training;
@@ -64,6 +70,14 @@ export function runsOf(name: string, label: string, round: Round, plan: Plan, ou
   } catch (error) {
     throw error instanceof RetitleError ? new RetitleError(`the system ${name}: ${messageOf(error)}`) : error;
   }
+}
+
+/** What tells a ready system from an earlier one of its name. A checker's name has to do, as it may not be running. */
+function identityOf(system: string): unknown {
+  if (system === "languagetool" || system === "harper") return system;
+  const folder = system === "default" ? defaultModelFolder : system;
+  const manifests = [manifestFile, baselineFile].map((file) => join(folder, file)).filter((path) => existsSync(path));
+  return [system, metadata.version, ...manifests.map((path) => readFileSync(path, "utf8"))];
 }
 
 function trainingsOf(own: TrainedSystem, round: Round, plan: Plan): (Training & { language: string; test: Pair[] })[] {

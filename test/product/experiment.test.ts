@@ -56,6 +56,15 @@ it("reads stored runs of format version 1 with no Python, and trains again once 
   expect((await retitle(args(changed))).stderr).toContain("cannot run absent");
 });
 
+it("scores a model folder again once another model is in it", () => {
+  const plan = { beams: 10, systems: { own: { system: file("own") } } };
+  const [first, same, other] = ["1", "1", "2"].map((manifest) => {
+    file("own/manifest.json", manifest);
+    return runsOf("own", "own", given, plan, "out")[0].answersFile;
+  });
+  expect([first === same, first === other]).toEqual([true, false]);
+});
+
 it.each(["paper", "small"])("lays out every run of experiments/%s.json", async (name) => {
   const plan = await readPlan(`experiments/${name}.json`);
   const runs = (comparison, system) =>
