@@ -8,6 +8,7 @@ import { isBaselineFolder } from "../node/baseline-folder.js";
 import type { Trainer } from "../node/python.js";
 import type { PairFile } from "./pair-sets.js";
 import { baseline } from "./systems/baseline.js";
+import { copySystem } from "./systems/copy.js";
 import { harper, readTagNames } from "./systems/harper.js";
 import { languageTool } from "./systems/languagetool.js";
 import { readPredictions, type StoredPrediction } from "./systems/prediction-files.js";
@@ -67,7 +68,7 @@ async function openSystem(name: string, pairs: readonly Pair[], choice: SystemCh
   const { keepVariants = false, threads, settings } = choice;
   switch (name) {
     case "copy":
-      return { settings: "the title as it is", predict: (given) => given.map(({ title }) => ({ titles: [title] })) };
+      return copySystem;
     case "default":
       return product({ threads, settings }, keepVariants);
     case "rules":

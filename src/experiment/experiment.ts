@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { RetitleError } from "../core/errors.js";
 import { isFolder } from "../dataset/splits.js";
 import { claimFolder } from "../files/free-folder.js";
-import { checkPython } from "../node/python.js";
+import { checkPython, report } from "../node/python.js";
 import type { DataSources } from "../train/training-data.js";
 import { type Machine, writeAnswers } from "./answers.js";
 import { type Plan, readPlan } from "./plan.js";
@@ -87,11 +87,11 @@ async function work(runs: readonly Run[], plan: Plan, options: ExperimentOptions
       for (const run of runs.filter((other) => other.folder === folder)) {
         try {
           await writeAnswers(run, plan, options);
-          process.stderr.write(`${run.label}: answered ${run.test.length} pairs\n`);
+          report(run, `answered ${run.test.length} pairs`);
         } catch (error) {
           if (!(error instanceof RetitleError)) throw error;
           failures.push(`${run.label}: ${error.message}`);
-          process.stderr.write(`${run.label}: failed: ${error.message}\n`);
+          report(run, `failed: ${error.message}`);
           break;
         }
       }

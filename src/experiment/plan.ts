@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { messageOf, RetitleError } from "../core/errors.js";
 import { only } from "../core/strict-object.js";
 import { inputParts } from "../dataset/baseline-input.js";
+import { isRecord } from "../dataset/questions.js";
 import { readVersionedJson } from "../files/versioned-json.js";
 import { type BaselineName, baselinePresets } from "../train/baseline-presets.js";
 import { overrideRanges } from "../train/overrides.js";
@@ -64,7 +65,7 @@ const planSchema = only({
   validPairs: whole(1, 1e9),
   training: v.optional(only(training)),
   presets: v.optional(v.record(presetName, only(training), "must be an object")),
-  systems: named(v.lazy((value) => (isObject(value) && "system" in value ? readySystem : trainedSystem))),
+  systems: named(v.lazy((value) => (isRecord(value) && "system" in value ? readySystem : trainedSystem))),
   comparisons: v.pipe(named(comparison), v.minEntries(1, "is empty")),
 });
 
@@ -99,14 +100,10 @@ async function withBase(path: string, extenders: readonly string[]): Promise<unk
   return merged(base === undefined ? {} : await withBase(resolve(dirname(path), base), [...extenders, path]), own);
 }
 
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** JSON Merge Patch (RFC 7396): objects merge, null removes, and anything else replaces. */
 function merged(base: unknown, patch: unknown): unknown {
-  if (!isObject(patch)) return patch;
-  const fields = new Map(Object.entries(isObject(base) ? base : {}));
+  if (!isRecord(patch)) return patch;
+  const fields = new Map(Object.entries(isRecord(base) ? base : {}));
   for (const [key, value] of Object.entries(patch)) {
     if (value === null) fields.delete(key);
     else fields.set(key, merged(fields.get(key), value));

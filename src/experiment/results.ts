@@ -6,6 +6,7 @@ import type { Scores } from "../evaluate/score-sheet.js";
 import { cliffsDelta } from "../evaluate/statistics/cliffs-delta.js";
 import { deviation, mean, sum } from "../evaluate/statistics/summary.js";
 import { pairedWilcoxon } from "../evaluate/statistics/wilcoxon.js";
+import { copySystem } from "../evaluate/systems/copy.js";
 import type { SystemOutput } from "../evaluate/systems/system.js";
 import { readAnswers } from "./answers.js";
 import type { Comparison } from "./plan.js";
@@ -54,11 +55,7 @@ export async function resultOf(schedule: Schedule, seed: number): Promise<Compar
   const rounds: Evaluation[] = [];
   for (const { test, runs } of schedule.rounds) {
     const outputs = await Promise.all(systems.map((system, index) => outputOf(system, runs[index]!, test)));
-    const copy = {
-      name: "copy",
-      settings: "the title as it is",
-      predictions: test.map(({ title }) => ({ titles: [title] })),
-    };
+    const copy = { name: "copy", settings: copySystem.settings, predictions: copySystem.predict(test) };
     const languages = groupsOf([{ path: name, name, pairs: test }], "language");
     rounds.push(evaluate(test, languages, [...outputs, copy], { asPublished: false, resamples: 1000, seed }));
   }
@@ -103,7 +100,7 @@ async function costOf(system: string, runs: readonly Run[], rounds: number): Pro
   };
 }
 
-export function overSplits(rounds: readonly Evaluation[]): SplitSummary[] {
+function overSplits(rounds: readonly Evaluation[]): SplitSummary[] {
   return rounds[0]!.systems.map(({ name }, index) => {
     const entries = paperMetrics(false).map(({ key }) => {
       const [first, own] = [0, index].map((at) => rounds.map(({ systems }) => systems[at]![key])) as [

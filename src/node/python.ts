@@ -16,7 +16,7 @@ export interface Trainer {
   label?: string | undefined;
 }
 
-export function report({ label }: Trainer, line: string): void {
+export function report({ label }: Pick<Trainer, "label">, line: string): void {
   process.stderr.write(label ? `${label}: ${line}\n` : `${line}\n`);
 }
 
