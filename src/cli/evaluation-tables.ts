@@ -1,14 +1,33 @@
-import type { Evaluation, GroupScores, SystemReport } from "../evaluate/evaluate.js";
+import type { Evaluation, SystemReport } from "../evaluate/evaluate.js";
 import { damageKinds } from "../evaluate/metrics/damage.js";
 import { paperMetrics } from "../evaluate/metrics/paper-metrics.js";
+import type { Scores } from "../evaluate/score-sheet.js";
 import { fixed, pValue, range, type Table } from "./table.js";
 
 const metrics = paperMetrics(false);
 const labels = metrics.map(({ label }) => label);
-const figures = (scores: GroupScores): string[] => metrics.map(({ key }) => fixed(scores[key]));
+
+export type Column = { key: keyof Scores; label: string };
+
+export function figures(scores: Scores, columns: readonly Column[]): string[] {
+  return columns.map(({ key }) => fixed(scores[key]));
+}
+
+/** It has no rows when there is one group, as those would repeat the totals. */
+export function groupTable(systems: SystemReport[], caption: string, groupLabel: string, columns: Column[]): Table {
+  const { groups } = systems[0]!;
+  return {
+    caption,
+    header: [groupLabel, "System", "Pairs", ...columns.map(({ label }) => label)],
+    rows: (groups.length > 1 ? groups : []).flatMap(({ name, pairs }, index) =>
+      systems.map((system) => [name, system.name, String(pairs), ...figures(system.groups[index]!, columns)]),
+    ),
+    nameColumns: 2,
+  };
+}
 
 export function evaluationTables({ systems, comparisons, questions }: Evaluation): Table[] {
-  const { pairs, groups, byEditKind } = systems[0]!;
+  const { pairs, byEditKind } = systems[0]!;
   const bySystem = (caption: string, header: string[], cells: (system: SystemReport) => string[]): Table => ({
     caption,
     header: ["System", ...header],
@@ -17,17 +36,10 @@ export function evaluationTables({ systems, comparisons, questions }: Evaluation
   });
   return [
     bySystem(`All ${pairs} pairs, of ${questions} questions`, [...labels, "EM@1, 95% interval"], (system) => [
-      ...figures(system),
+      ...figures(system, metrics),
       range(system.intervals.em1!),
     ]),
-    {
-      caption: "By group",
-      header: ["Group", "System", "Pairs", ...labels],
-      rows: (groups.length > 1 ? groups : []).flatMap((group, index) =>
-        systems.map((system) => [group.name, system.name, String(group.pairs), ...figures(system.groups[index]!)]),
-      ),
-      nameColumns: 2,
-    },
+    groupTable(systems, "By group", "Group", metrics),
     bySystem(
       "Lists and verdicts",
       [

@@ -2,9 +2,8 @@ import { paperMetrics } from "../evaluate/metrics/paper-metrics.js";
 import type { Scores } from "../evaluate/score-sheet.js";
 import type { Experiments } from "../experiment/experiment.js";
 import type { ComparisonResult } from "../experiment/results.js";
+import { type Column, figures, groupTable } from "./evaluation-tables.js";
 import { fixed, pValue, range, type Table } from "./table.js";
-
-type Column = { key: keyof Scores; label: string };
 
 const beamsNeeded: Partial<Scores> = { em5: 5, mrr: 5, em10: 10 };
 const allColumns: Column[] = paperMetrics(false);
@@ -38,14 +37,13 @@ function scoreTable(result: ComparisonResult, scope: string, columns: Column[], 
 
 function roundTables(result: ComparisonResult, columns: Column[]): Table[] {
   const { systems, comparisons } = result.rounds[0]!;
-  const { name: first, pairs, groups } = systems[0]!;
-  const figures = (scores: Scores): string[] => columns.map(({ key }) => fixed(scores[key]));
+  const { name: first, pairs } = systems[0]!;
   return [
     scoreTable(
       result,
       `${pairs} pairs`,
       columns,
-      systems.map((system) => [system.name, ...figures(system)]),
+      systems.map((system) => [system.name, ...figures(system, columns)]),
     ),
     {
       caption: `${result.caption}: ${first} less each other system`,
@@ -58,14 +56,7 @@ function roundTables(result: ComparisonResult, columns: Column[]): Table[] {
       ),
       nameColumns: 2,
     },
-    {
-      caption: `${result.caption}: by language`,
-      header: ["Language", "System", "Pairs", ...columns.map(({ label }) => label)],
-      rows: (groups.length > 1 ? groups : []).flatMap((group, index) =>
-        systems.map((system) => [group.name, system.name, String(group.pairs), ...figures(system.groups[index]!)]),
-      ),
-      nameColumns: 2,
-    },
+    groupTable(systems, `${result.caption}: by language`, "Language", columns),
   ];
 }
 

@@ -26,8 +26,13 @@ export function withoutQuestionsOf(pairs: readonly Pair[], heldOut: readonly Pai
   return pairs.filter((pair) => !questionKeys(pair).some((key) => keys.has(key)));
 }
 
+/** Each question's pairs, with the questions in a seeded order. */
+export function shuffledQuestions(pairs: readonly Pair[], seed: number): Pair[][] {
+  return new Random(seed).shuffled(groupByQuestion(pairs)).map((group) => group.map((index) => pairs[index]!));
+}
+
 /** The pairs of a tenth of the questions, and of 2,000 questions at most. */
 export function holdOutQuestions(pairs: readonly Pair[], seed: number): Pair[] {
-  const groups = new Random(seed).shuffled(groupByQuestion(pairs));
-  return groups.slice(0, Math.min(2000, Math.ceil(groups.length / 10))).flatMap((group) => group.map((i) => pairs[i]!));
+  const questions = shuffledQuestions(pairs, seed);
+  return questions.slice(0, Math.min(2000, Math.ceil(questions.length / 10))).flat();
 }

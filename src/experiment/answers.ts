@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { runSystems, type SystemChoice } from "../evaluate/run-systems.js";
 import { writeJson } from "../files/atomic.js";
 import { readVersionedJson } from "../files/versioned-json.js";
-import { checkBaselineFolder } from "../node/baseline-folder.js";
+import { readBaselineManifest } from "../node/baseline-folder.js";
 import { train } from "../train/train.js";
 import type { Plan } from "./plan.js";
 import type { Run } from "./runs.js";
@@ -43,7 +43,7 @@ export async function writeAnswers(run: Run, { seed, threads, beams }: Plan, mac
   const answers: Answers = {
     formatVersion,
     settings: output!.settings,
-    training: training && v.parse(record, (await checkBaselineFolder(system)).training).result,
+    training: training && v.parse(record, (await readBaselineManifest(system)).training).result,
     seconds: output!.seconds!,
     answers: test.map(({ title, edited }, index) => ({
       title,

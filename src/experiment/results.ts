@@ -8,7 +8,7 @@ import { deviation, mean, sum } from "../evaluate/statistics/summary.js";
 import { pairedWilcoxon } from "../evaluate/statistics/wilcoxon.js";
 import { copySystem } from "../evaluate/systems/copy.js";
 import type { SystemOutput } from "../evaluate/systems/system.js";
-import { readAnswers } from "./answers.js";
+import { type Answers, readAnswers } from "./answers.js";
 import type { Comparison } from "./plan.js";
 import type { Run } from "./runs.js";
 
@@ -50,53 +50,48 @@ export interface ComparisonResult extends Pick<Schedule, "name" | "paper"> {
   costs: Cost[];
 }
 
+interface AnsweredRun extends Run {
+  stored: Answers;
+}
+
 export async function resultOf(schedule: Schedule, seed: number): Promise<ComparisonResult> {
   const { name, caption = name, paper, systems, splits } = schedule;
   const rounds: Evaluation[] = [];
+  const answered = systems.map((): AnsweredRun[] => []);
   for (const { test, runs } of schedule.rounds) {
-    const outputs = await Promise.all(systems.map((system, index) => outputOf(system, runs[index]!, test)));
+    const outputs: SystemOutput[] = [];
+    for (const [index, system] of systems.entries()) {
+      const own = await Promise.all(runs[index]!.map(async (run) => ({ ...run, stored: await readAnswers(run) })));
+      answered[index]!.push(...own);
+      outputs.push(outputOf(system, own, test));
+    }
     const copy = { name: "copy", settings: copySystem.settings, predictions: copySystem.predict(test) };
     const languages = groupsOf([{ path: name, name, pairs: test }], "language");
     rounds.push(evaluate(test, languages, [...outputs, copy], { asPublished: false, resamples: 1000, seed }));
   }
-  const costs = systems.map((system, index) =>
-    costOf(
-      system,
-      schedule.rounds.flatMap(({ runs }) => runs[index]!),
-      rounds.length,
-    ),
-  );
-  return {
-    name,
-    caption,
-    paper,
-    rounds,
-    overSplits: splits ? overSplits(rounds) : undefined,
-    costs: await Promise.all(costs),
-  };
+  const costs = systems.map((system, index) => costOf(system, answered[index]!, rounds.length));
+  return { name, caption, paper, rounds, overSplits: splits ? overSplits(rounds) : undefined, costs };
 }
 
-async function outputOf(name: string, runs: readonly Run[], test: readonly Pair[]): Promise<SystemOutput> {
-  const stored = await Promise.all(runs.map(readAnswers));
+function outputOf(name: string, runs: readonly AnsweredRun[], test: readonly Pair[]): SystemOutput {
   const titles = new Map(
-    runs.flatMap((run, index) => run.test.map((pair, at) => [pair, stored[index]!.answers[at]!.suggestions])),
+    runs.flatMap((run) => run.test.map((pair, at) => [pair, run.stored.answers[at]!.suggestions])),
   );
-  const settings = stored.map((answers) => answers.settings).join("; ");
+  const settings = runs.map(({ stored }) => stored.settings).join("; ");
   return { name, settings, predictions: test.map((pair) => ({ titles: titles.get(pair)! })) };
 }
 
-async function costOf(system: string, runs: readonly Run[], rounds: number): Promise<Cost> {
-  const stored = await Promise.all(runs.map(readAnswers));
-  const perRound = (values: number[]): number => sum(values) / rounds;
+function costOf(system: string, runs: readonly AnsweredRun[], rounds: number): Cost {
+  const perRound = (count: (run: AnsweredRun) => number | undefined): number =>
+    sum(runs.map((run) => count(run) ?? 0)) / rounds;
   return {
     system,
     backbone: runs[0]!.training?.recipe.backbone ?? null,
-    networks: perRound(runs.map(({ training }) => (training ? 1 : 0))),
-    trainPairs: perRound(runs.map(({ training }) => training?.train.length ?? 0)),
-    trainingMinutes: perRound(stored.map(({ training }) => training?.minutes ?? 0)),
-    examples: perRound(stored.map(({ training }) => training?.examples ?? 0)),
-    millisecondsPerQuestion:
-      (1000 * sum(stored.map(({ seconds }) => seconds))) / sum(runs.map(({ test }) => test.length)),
+    networks: perRound(({ training }) => training && 1),
+    trainPairs: perRound(({ training }) => training?.train.length),
+    trainingMinutes: perRound(({ stored }) => stored.training?.minutes),
+    examples: perRound(({ stored }) => stored.training?.examples),
+    millisecondsPerQuestion: (1000 * perRound(({ stored }) => stored.seconds)) / perRound(({ test }) => test.length),
   };
 }
 

@@ -1,7 +1,7 @@
 import { RetitleError } from "../core/errors.js";
 import { Random } from "../core/random.js";
 import { inLanguages } from "../dataset/by-language.js";
-import { groupByQuestion, withoutQuestionsOf } from "../dataset/by-question.js";
+import { shuffledQuestions, withoutQuestionsOf } from "../dataset/by-question.js";
 import type { Pair } from "../dataset/questions.js";
 import type { Split } from "../dataset/splits.js";
 import { readPairFiles } from "../evaluate/pair-sets.js";
@@ -31,12 +31,10 @@ export function roundsOf(name: string, { languages, splits }: Comparison, given:
 
 /** 80/10/10 by question. Only training pairs are dealt, so no model ever learns from the datasets' held-out ones. */
 export function randomRound(pairs: readonly Pair[], seed: number): Round {
-  const questions = new Random(seed).shuffled(groupByQuestion(pairs));
+  const questions = shuffledQuestions(pairs, seed);
   const tenth = Math.ceil(questions.length / 10);
-  const between = (start: number, end?: number): Pair[] =>
-    questions.slice(start, end).flatMap((question) => question.map((index) => pairs[index]!));
-  const [test, valid] = [between(0, tenth), between(tenth, 2 * tenth)];
-  return { train: withoutQuestionsOf(between(2 * tenth), [...valid, ...test]), valid, test };
+  const [test, valid] = [questions.slice(0, tenth).flat(), questions.slice(tenth, 2 * tenth).flat()];
+  return { train: withoutQuestionsOf(questions.slice(2 * tenth).flat(), [...valid, ...test]), valid, test };
 }
 
 export function sample(pairs: readonly Pair[], size: number | undefined, seed: number): Pair[] {

@@ -25,10 +25,13 @@ export function isBaselineFolder(folder: string): boolean {
   return existsSync(join(folder, baselineFile));
 }
 
+export function readBaselineManifest(folder: string): Promise<BaselineManifest> {
+  return readVersionedJson(join(folder, baselineFile), schema, "baseline's manifest", baselineFormat.formatVersion);
+}
+
 /** The manifest, once every file that it lists is found whole. */
 export async function checkBaselineFolder(folder: string): Promise<BaselineManifest> {
-  const path = join(folder, baselineFile);
-  const manifest = await readVersionedJson(path, schema, "baseline's manifest", baselineFormat.formatVersion);
+  const manifest = await readBaselineManifest(folder);
   await checkFiles(folder, manifest.files).catch((error) => {
     throw new RetitleError(`cannot use the baseline in ${folder}: ${causeOf(error)}`);
   });

@@ -76,6 +76,8 @@ def write_pieces(backbone: str, out: Path) -> None:
 
 
 def export_best(work: Path, out: Path, precision: str) -> None:
+    if precision not in ("int8", "fp32"):
+        raise TrainerError(f"the precision must be int8 or fp32, not {precision}")
     export(best_t5(work), out, precision)
 
 
