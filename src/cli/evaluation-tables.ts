@@ -50,12 +50,14 @@ export function evaluationTables({ systems, comparisons, questions }: Evaluation
         "Verdict AUC",
         "Originals flagged",
         "Finals kept",
+        "Originals in top tenth",
       ],
       ({ unchangedFirst, distinctPerList, looseEm1, looseEm5, verdict }) => [
         ...[unchangedFirst, distinctPerList, looseEm1, looseEm5].map((value) => fixed(value)),
         fixed(verdict?.auc, 3),
         fixed(verdict?.originalsFlagged),
         fixed(verdict?.finalsKept),
+        fixed(verdict?.originalsInTopTenth),
       ],
     ),
     bySystem(

@@ -100,9 +100,10 @@ async function addEdits(tasks: readonly Required<Task>[], model: Model, wanted: 
     seeds: [draft.title, ...(wanted > 0 ? assessment.candidates : []).map(({ title }) => title)],
     groupOf: (title: string) => vettings[index]!.groupOf(title),
   }));
-  for (const [index, scoreOf] of (await reading.edit(requests, wanted)).entries()) {
+  for (const [index, { scoreOf, objection }] of (await reading.edit(requests, wanted)).entries()) {
     const { draft, assessment } = tasks[index]!;
     assessment.copyLogProbability = scoreOf.get(draft.title)!;
+    assessment.objection = objection;
     if (model.manifest.probe) assessment.probed = readProbe(model.manifest.probe, reading.view(index));
     scoreOf.delete(assessment.written);
     assessment.candidates = vettings[index]!.safeCandidates(scoreOf);

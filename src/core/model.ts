@@ -52,7 +52,10 @@ export interface EditRequest {
 export interface Reading {
   /** The encoder's view of a draft's title, as one vector. */
   view(draft: number): Float32Array;
-  edit(requests: readonly EditRequest[], wanted: number): Promise<Map<string, number>[]>;
+  edit(
+    requests: readonly EditRequest[],
+    wanted: number,
+  ): Promise<{ scoreOf: Map<string, number>; objection: number }[]>;
   /** For drafts with no title to start from. */
   write(beams: number): Promise<Map<string, number>[]>;
 }
@@ -87,10 +90,10 @@ export async function readDrafts({ manifest, tokenizer, network }: Model, drafts
         seeds: seeds.map((title) => tokenizer.encode(title, [...inputs[index]!.slots])),
         groupOf: (tokens: number[]) => groupOf(decode(tokens, index)),
       }));
-      return (await editSearch(decoder, tasks, wanted)).map((hypotheses, index) => {
+      return (await editSearch(decoder, tasks, wanted)).map(({ outputs, objection }, index) => {
         // A seed with more unknown words than there are slots would not decode to itself.
         const seeds = tasks[index]!.seeds.map((tokens, at) => [tokens.join(), requests[index]!.seeds[at]!] as const);
-        return byTitle(hypotheses, index, new Map(seeds.reverse()));
+        return { scoreOf: byTitle(outputs, index, new Map(seeds.reverse())), objection };
       });
     },
     write: async (beams) => (await beamSearch(decoder, limits, beams)).map((found, index) => byTitle(found, index)),

@@ -22,9 +22,9 @@ it("finds nearly all the probability that beam search finds, with the same score
   for (const [index, beams] of byBeams.entries()) {
     for (const [title, logProbability] of beams) {
       all += Math.exp(logProbability);
-      if (!byEdits[index].has(title)) continue;
+      if (!byEdits[index].scoreOf.has(title)) continue;
       found += Math.exp(logProbability);
-      expect(Math.abs(byEdits[index].get(title) - logProbability)).toBeLessThan(0.5);
+      expect(Math.abs(byEdits[index].scoreOf.get(title) - logProbability)).toBeLessThan(0.5);
     }
   }
   expect(found / all).toBeGreaterThan(0.95);
@@ -33,10 +33,10 @@ it("finds nearly all the probability that beam search finds, with the same score
 it("scores each seed as it would alone, when seeds repeat, part ways or begin one another", async () => {
   const seeds = ["Sort a list", "Sort a list of names", "Sort a set of names", "Sort a", "Sort a list", "zebra"];
   const reading = await readDrafts(model, [toDraftPair({ title: seeds[1] })]);
-  const [together] = await reading.edit([{ seeds, groupOf: anyTitle }], 0);
+  const [{ scoreOf: together }] = await reading.edit([{ seeds, groupOf: anyTitle }], 0);
   expect([...together.keys()].sort()).toEqual([...new Set(seeds)].sort());
   for (const seed of seeds) {
-    const [alone] = await reading.edit([{ seeds: [seed], groupOf: anyTitle }], 0);
+    const [{ scoreOf: alone }] = await reading.edit([{ seeds: [seed], groupOf: anyTitle }], 0);
     expect(Math.abs(together.get(seed) - alone.get(seed))).toBeLessThan(0.5);
   }
 });

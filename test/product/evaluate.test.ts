@@ -127,6 +127,25 @@ it("scores the model as users get it, and scores its saved predictions the same"
   expect((await score(own, "--predictions", file("asked.jsonl", asked.stdout)))[0].em1).toBe(100);
 });
 
+it.each([
+  [[0.9, 0.8, 0.7], [0.1, 0.1, 0.1], 100],
+  [[0.9, 0.2, 0.2], [0.8, 0.1, 0.1], 50],
+  [[0.9, 0.6, 0.1], [0.6, 0.6, 0.6], 62.5],
+])(
+  "finds that the top tenth of originals %j and finals %j is %f percent originals",
+  async (originals, finals, share) => {
+    const rows = Array.from({ length: 10 }, (_, index) => ({
+      title: `rough ${index}`,
+      edited: `Final ${index}`,
+      suggestions: [],
+      editProbability: originals[index] ?? 0,
+      finalEditProbability: finals[index] ?? 0,
+    }));
+    const both = file("verdicts.jsonl", toJsonLines(rows));
+    expect((await score(both, "--predictions", both))[0].verdict.originalsInTopTenth).toBe(share);
+  },
+);
+
 it("prints tables with the copy row and the signature", async () => {
   const { stdout } = await retitle(["evaluate", pairFile, "--predictions", predictions, "--markdown"]);
   expect(stdout).toContain("| predictions | 50.00 | 100.00 | 100.00 | 75.00 |");

@@ -44,7 +44,7 @@ export async function expectSameAsTransformers(folder, fp32Folder, questions, be
     seeds: found[index].map(({ tokens }) => tokens),
     groupOf: String,
   }));
-  const scored = await editSearch(reading, tasks, 0);
+  const scored = (await editSearch(reading, tasks, 0)).map(({ outputs }) => outputs);
   for (const [index, expected] of reference.beams.entries()) {
     expect(expected).toHaveLength(beams);
     expect(found[index]).toEqual(
@@ -57,7 +57,7 @@ export async function expectSameAsTransformers(folder, fp32Folder, questions, be
   const shipped = await editSearch(await PrefixDecoder.encode(network, sources), tasks, 0);
   const errors = scored.flatMap((hypotheses, index) =>
     hypotheses.map(({ tokens, logProbability }) => {
-      const own = shipped[index].find((other) => other.tokens.join() === tokens.join());
+      const own = shipped[index].outputs.find((other) => other.tokens.join() === tokens.join());
       return (own.logProbability - logProbability) ** 2;
     }),
   );

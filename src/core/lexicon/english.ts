@@ -1,12 +1,12 @@
 import titleWords from "./title-words.json" with { type: "json" };
 
-const prose = new Set(titleWords.prose.split(" "));
+export const proseWords: ReadonlySet<string> = new Set(titleWords.prose.split(" "));
 const code = new Set(titleWords.code.split(" "));
 
 /** An ordinary word of titles, which takes a capital when it opens one. */
 export function isProseWord(word: string): boolean {
   const lower = word.toLowerCase();
-  return prose.has(lower) || lower === "a" || lower === "i";
+  return proseWords.has(lower) || lower === "a" || lower === "i";
 }
 
 /** A name that looks like a word but whose every letter counts, such as `printf` or `onclick`. */

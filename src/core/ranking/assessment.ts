@@ -21,6 +21,8 @@ export interface Assessment {
   candidates: Candidate[];
   /** The model's log probability of leaving the title as it is. Absent when no model has read it. */
   copyLogProbability?: number;
+  /** The model's highest probability, at any place in the title, of other wording. */
+  objection?: number;
   /** What the model's probe reads in the title, if it has one. */
   probed?: number;
   /** Set when the verdict needs no model: the title is in another language, or says nothing. */

@@ -11,6 +11,12 @@ export interface EditTask extends SearchLimits {
   groupOf(tokens: number[]): string | undefined;
 }
 
+export interface Edits {
+  outputs: Hypothesis[];
+  /** The highest probability, at any step of the first seed, of a token that would change its wording. */
+  objection: number;
+}
+
 interface Step extends Prefix {
   parent: Step | undefined;
   length: number;
@@ -28,6 +34,8 @@ const maxRounds = 9;
 /** More steps in a call are mostly spent on departures that a further round would have ruled out. */
 const stepsPerWanted = 3;
 const tokensPerStep = 6;
+/** The seed's own token, and its strongest rival. */
+const tokensForObjection = 2;
 /** How far below the best output, in log probability, another is still looked for. */
 const reach = 9;
 
@@ -39,15 +47,11 @@ const reach = 9;
  * same place, and checks all the guesses in one call. It stops when no departure looks likelier than the last of the
  * `wanted` groups. With none wanted, it scores the seeds.
  */
-export async function editSearch(
-  decoder: PrefixDecoder,
-  tasks: readonly EditTask[],
-  wanted: number,
-): Promise<Hypothesis[][]> {
+export async function editSearch(decoder: PrefixDecoder, tasks: readonly EditTask[], wanted: number): Promise<Edits[]> {
   const searches = tasks.map((task) => new Search(task, wanted));
   for (let round = 0; round < (wanted > 0 ? maxRounds : 1); round++) {
     const steps = searches.map((search) => (round === 0 ? search.seedSteps() : search.promisingSteps()));
-    const predictions = await decoder.predict(steps, wanted > 0 ? tokensPerStep : 1);
+    const predictions = await decoder.predict(steps, wanted > 0 ? tokensPerStep : tokensForObjection);
     for (const [source, search] of searches.entries()) search.learn(steps[source]!, predictions[source]!);
   }
   return searches.map((search) => search.found());
@@ -60,6 +64,7 @@ class Search {
   /** The likeliest known way to the end, from a token at a place, and from a place alone. */
   readonly #endings = new Map<number, Hypothesis>();
   readonly #restFrom: number[] = [];
+  #objection = 0;
 
   constructor(
     readonly task: EditTask,
@@ -102,6 +107,7 @@ class Search {
   /** Steps come after their parents. */
   learn(steps: readonly Step[], predictions: readonly Prediction[]): void {
     const areSeeds = this.#finished.length === 0;
+    if (areSeeds) this.#objection = objectionTo(this.task, predictions);
     for (const [index, step] of steps.entries()) {
       const { topTokens, topScores, askedScore } = predictions[index]!;
       step.score = (step.twinOf ?? step).score;
@@ -117,9 +123,10 @@ class Search {
     this.#finished.sort((a, b) => b.logProbability - a.logProbability);
   }
 
-  found(): Hypothesis[] {
+  found(): Edits {
     const floor = this.wanted > 0 ? this.#floor() : Number.POSITIVE_INFINITY;
-    return this.#finished.filter(({ isSeed, logProbability }) => isSeed || logProbability >= floor);
+    const outputs = this.#finished.filter(({ isSeed, logProbability }) => isSeed || logProbability >= floor);
+    return { outputs, objection: this.#objection };
   }
 
   #after(parent: Step, token: number): Step {
@@ -160,6 +167,18 @@ class Search {
     }
     return lowest;
   }
+}
+
+/** The first round's predictions begin with those for the first seed. */
+function objectionTo({ seeds, track }: EditTask, predictions: readonly Prediction[]): number {
+  let strongest = 0;
+  for (const [at, own] of [...seeds[0]!, specialIds.end].entries()) {
+    const { topTokens, topScores } = predictions[at]!;
+    for (let rank = 0; rank < tokensForObjection; rank++) {
+      if (track.isRewording(own, topTokens[rank]!)) strongest = Math.max(strongest, Math.exp(topScores[rank]!));
+    }
+  }
+  return strongest;
 }
 
 function stateOf({ token, place }: Step): number {

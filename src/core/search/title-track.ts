@@ -1,4 +1,4 @@
-import { spaceMark, type Tokenizer } from "../text/tokenizer.js";
+import { spaceMark, specialIds, type Tokenizer } from "../text/tokenizer.js";
 import { isFunctionWord } from "../text/words.js";
 
 /** Follows an output along the title that it edits, so that the search can guess how the output goes on. */
@@ -22,6 +22,12 @@ export class TitleTrack {
       if (at === place || isTelling || this.#title[at - 1] === before) return at + 1;
     }
     return place;
+  }
+
+  /** Whether writing `other` for `token` changes more than case, spacing or how the title ends. */
+  isRewording(token: number, other: number): boolean {
+    const isEnding = (id: number): boolean => id === specialIds.end || this.#fold(id) === "?";
+    return this.#fold(token) !== this.#fold(other) && !isEnding(token) && !isEnding(other);
   }
 
   #fold(token: number): string {

@@ -17,7 +17,7 @@ export interface Behaviour {
   looseEm5: number | null;
   /** The share of first suggestions with each kind of damage, and of lists with any in their first five. */
   damage: Record<DamageKind | "any" | "anyInFive", number>;
-  verdict: { auc: number; originalsFlagged: number; finalsKept: number } | null;
+  verdict: { auc: number; originalsFlagged: number; finalsKept: number; originalsInTopTenth: number } | null;
 }
 
 const percent = (flags: readonly boolean[]): number => 100 * mean(flags.map(Number));
@@ -64,5 +64,16 @@ function verdictQuality(predictions: readonly Prediction[]): Behaviour["verdict"
     auc: areaUnderCurve(originals, finals),
     originalsFlagged: percent(originals.map((probability) => probability >= 0.5)),
     finalsKept: percent(finals.map((probability) => probability < 0.5)),
+    originalsInTopTenth: originalsInTopTenth(originals, finals),
   };
+}
+
+/** Of a worklist of both. Titles that tie at the cut share the places left, so that their order cannot matter. */
+function originalsInTopTenth(originals: readonly number[], finals: readonly number[]): number {
+  const all = [...originals, ...finals].sort((a, b) => b - a);
+  const places = Math.ceil(all.length / 10);
+  const cut = all[places - 1]!;
+  const above = (values: readonly number[]): number => values.filter((value) => value > cut).length;
+  const tied = (values: readonly number[]): number => values.filter((value) => value === cut).length;
+  return (100 * (above(originals) + ((places - above(all)) * tied(originals)) / tied(all))) / places;
 }
