@@ -30,7 +30,7 @@ export const baselinePresets = {
     network: "pretrained-encoder",
     backbone: "microsoft/codebert-base",
     layers: 6,
-    learningRate: 5e-5,
+    learningRate: 2e-4,
   },
   nmt: { ...fromScratch, network: "lstm", layers: 2, learningRate: 1e-3 },
   "bilstm-cc": { ...fromScratch, network: "lstm-copy", layers: 2, learningRate: 1e-3 },

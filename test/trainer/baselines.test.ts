@@ -57,6 +57,14 @@ it.each([
   expect(em1).toBe(100);
 });
 
+it("moves codebert's pretrained encoder far less than its new decoder", async () => {
+  const flags = ["--valid", valid, "--epochs", "5", "--learning-rate", "0.005", "--layers", "1"];
+  await train("careful", "codebert", data, ...flags, ...backbone("codebert"));
+  const moves = await runPython(["test/trainer/embedding_moves.py", file("checkpoints/codebert"), file("careful")]);
+  expect(moves.encoder).toBeGreaterThan(0);
+  expect(moves.encoder).toBeLessThan(moves.decoder / 5);
+});
+
 it("overfits with bilstm-cc, which copies a word that is not in its vocabulary", async () => {
   const rare = Array.from({ length: 38 }, (_, index) => pairOf(verbs[index % 5], `name${index}`));
   const training = file("rare.jsonl", toJsonLines([...pairs, ...pairs, ...rare]));

@@ -15,6 +15,7 @@ from ..student import Student
 from .networks import Network, load_network, new_network, save_network
 from .search import search
 from .settings import SETTINGS_FILE, Settings
+from .student import student_of
 from .vocabularies import Subwords, Vocabulary, Words, load_vocabulary
 
 VOCABULARY_FOLDER = "vocabulary"
@@ -52,7 +53,7 @@ def untrained(work: Path) -> Network:
 
 def starting_baseline(job: Job) -> Student:
     torch.manual_seed(job.seed)
-    return Student(untrained(job.work))
+    return student_of(untrained(job.work))
 
 
 def save_best(work: Path, folder: Path) -> None:
