@@ -15,6 +15,7 @@ const codeSigns =
   /[_$@#%&*+=<>[\]{}()\\|~^/;]|::|\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}|[\p{L}\p{N}][.:,]\p{L}|\p{L}[.:]\p{N}|^[-.:!]+\p{L}|\.\.\.\S|\p{L}\p{N}/u;
 const sentenceMarks = /^[-–—:,.?!&+/|]$|^(?:--|->|\.{2,}|[?!]+)$/;
 const symbolNouns = /^(?:operators?|symbols?|signs?|characters?|syntax|means?|do|does)\b/i;
+const comparedOperator = /^(?:[&+/|]|->|--) (?:vs\.?|versus|and|or)$/;
 const proseWithSigns =
   /^(?:and\/or|e\.g|i\.e|\p{L}+\(s\)|\[(?:solved|closed|duplicate|resolved|fixed|answered|help|urgent)\])$/iu;
 
@@ -47,11 +48,12 @@ export function codeSpans(title: string): CodeSpan[] {
   return spans.sort((a, b) => a.start - b.start);
 }
 
-/** A dash between two phrases is punctuation; the `?` in "What does ? mean" is the subject. */
+/** A dash between phrases is punctuation; the signs in "What does ? mean" and "BigInt / vs div" are subjects. */
 function isPunctuation(symbol: string, before: string | undefined, after: string | undefined): boolean {
   if (/^[()]\W?$/.test(symbol)) return symbol !== "()";
   if (!sentenceMarks.test(symbol) || symbolNouns.test(after ?? "")) return false;
   if (after === undefined) return !/^(?:and|or|of|vs\.?|operator|an?|the)$/i.test(before ?? "");
+  if (comparedOperator.test(`${symbol} ${after}`)) return false;
   const isOperand = (word = ""): boolean => /^[a-z\d]$/.test(word) || /^\W+$/.test(word);
   const afterFunctionWord = isFunctionWord(before ?? "") && !/^(?:it|this|that|me|them|up|one)$/i.test(before ?? "");
   return !afterFunctionWord && !isOperand(before) && !isOperand(after);
