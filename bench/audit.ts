@@ -3,10 +3,10 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { AuditSummary } from "../src/audit/audit.js";
 import { fixed, showTables } from "../src/cli/table.js";
-import { jsonLines, writeAtomically } from "../src/files/atomic.js";
-import { readLines } from "../src/files/text.js";
+import type { AuditSummary } from "../src/node/audit/audit.js";
+import { jsonLines, writeAtomically } from "../src/node/files/atomic.js";
+import { readLines } from "../src/node/files/text.js";
 import { measuredRun } from "./measured-run.js";
 
 const [titlesFile, countList, ...flags] = process.argv.slice(2);

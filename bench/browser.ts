@@ -6,8 +6,8 @@ import { fixed } from "../src/cli/table.js";
 import type { Answer } from "../src/core/answer.js";
 import type { Question } from "../src/core/question.js";
 import { defaultTitleLength } from "../src/core/settings.js";
-import { quantile } from "../src/evaluate/statistics/summary.js";
 import { createSuggester } from "../src/node/suggester.js";
+import { quantile } from "../src/research/evaluate/statistics/summary.js";
 import { sampleQuestions, timed } from "./sample.js";
 
 const questions = await sampleQuestions(200);

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { Random } from "../src/core/random.js";
-import { BlockWriter } from "../src/files/block-writer.js";
+import { BlockWriter } from "../src/node/files/block-writer.js";
 
 /**
  * A dump in Stack Overflow's proportions: three answers to two questions, rows of about a kilobyte, a tenth of the

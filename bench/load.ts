@@ -4,8 +4,8 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { fixed } from "../src/cli/table.js";
-import { quantile } from "../src/evaluate/statistics/summary.js";
 import { createSuggester } from "../src/node/suggester.js";
+import { quantile } from "../src/research/evaluate/statistics/summary.js";
 import { sampleQuestions, timed } from "./sample.js";
 
 const clients = 64;

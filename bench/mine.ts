@@ -6,9 +6,9 @@ import { join, resolve } from "node:path";
 import { fixed, showTables } from "../src/cli/table.js";
 import titleWords from "../src/core/lexicon/title-words.json" with { type: "json" };
 import { Random } from "../src/core/random.js";
-import type { DatasetManifest } from "../src/dataset/mine.js";
-import { sevenZip } from "../src/dump/seven-zip.js";
-import { defaultPython } from "../src/node/python.js";
+import { sevenZip } from "../src/node/dump/seven-zip.js";
+import type { DatasetManifest } from "../src/research/dataset/mine.js";
+import { defaultPython } from "../src/research/python.js";
 import { generateDump } from "./generate-dump.js";
 import { measuredRun } from "./measured-run.js";
 

@@ -1,6 +1,6 @@
 import type { Question } from "../src/core/question.js";
 import { Random } from "../src/core/random.js";
-import { readQuestions } from "../src/dataset/questions.js";
+import { readQuestions } from "../src/node/posts/questions.js";
 
 /** The same sample on every run, from the files on the command line or else from the example pairs. */
 export async function sampleQuestions(count: number): Promise<Question[]> {

@@ -5,10 +5,10 @@ import { availableParallelism, cpus } from "node:os";
 import { fixed, showTables } from "../src/cli/table.js";
 import { modelInput } from "../src/core/text/model-input.js";
 import { Tokenizer } from "../src/core/text/tokenizer.js";
-import { mean, quantile } from "../src/evaluate/statistics/summary.js";
 import { checkModelFolder, readPieces } from "../src/node/model-folder.js";
-import { defaultPython } from "../src/node/python.js";
-import { toDraftPair } from "../src/train/examples.js";
+import { mean, quantile } from "../src/research/evaluate/statistics/summary.js";
+import { defaultPython } from "../src/research/python.js";
+import { toDraftPair } from "../src/research/train/examples.js";
 import { sampleQuestions } from "./sample.js";
 
 interface Timing {

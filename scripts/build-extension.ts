@@ -7,8 +7,8 @@ import { build } from "esbuild";
 import { zipSync } from "fflate";
 import metadata from "../package.json" with { type: "json" };
 import { manifestFile } from "../src/core/manifest.js";
-import { extensionManifest } from "../src/extension/manifest.js";
 import { checkModelFolder } from "../src/node/model-folder.js";
+import { extensionManifest } from "../src/web/extension/manifest.js";
 
 const { out, model } = parseArgs({
   options: { out: { type: "string", default: "build" }, model: { type: "string", default: "model" } },
@@ -23,20 +23,24 @@ const bundling = {
   logLevel: "warning",
 } as const;
 const bundles = await Promise.all([
-  build({ ...bundling, entryPoints: ["src/extension/content.ts", "src/extension/content.css"], format: "iife" }),
   build({
     ...bundling,
-    entryPoints: ["src/extension/background.ts", "src/extension/options.ts", "src/browser/theme.css"],
+    entryPoints: ["src/web/extension/content.ts", "src/web/extension/content.css"],
+    format: "iife",
+  }),
+  build({
+    ...bundling,
+    entryPoints: ["src/web/extension/background.ts", "src/web/extension/options.ts", "src/web/theme.css"],
     format: "esm",
   }),
 ]);
 const modelFiles = [manifestFile, ...Object.keys((await checkModelFolder(model)).files)];
 const copies = {
-  "options.html": "src/extension/options.html",
-  "icon.png": "src/extension/icon.png",
+  "options.html": "src/web/extension/options.html",
+  "icon.png": "src/web/extension/icon.png",
   "runtime.wasm": "node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.wasm",
   LICENSE: "LICENSE",
-  "NOTICE.md": "src/extension/NOTICE.md",
+  "NOTICE.md": "src/web/extension/NOTICE.md",
   // Under its own name, a store would take the model's manifest for a second one of the extension.
   ...Object.fromEntries(
     modelFiles.map((file) => [`model/${file === manifestFile ? "model.json" : file}`, join(model, file)]),

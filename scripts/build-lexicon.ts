@@ -1,7 +1,7 @@
 // Usage: npx tsx scripts/build-lexicon.ts TITLES.tsv[.gz]...
 // Counts words in files of `id<TAB>title`, and writes the word lists that the rules and guards use.
-import { writeJson } from "../src/files/atomic.js";
-import { readLines } from "../src/files/text.js";
+import { writeJson } from "../src/node/files/atomic.js";
+import { readLines } from "../src/node/files/text.js";
 
 const uses = new Map<string, number>();
 const mixedCaseUses = new Map<string, number>();

@@ -18,11 +18,11 @@ await build({
 });
 await build({
   entryPoints: [
-    ...["src/survey-page/survey", "src/worklist-page/worklist", "src/page/page"].flatMap((stem) => [
+    ...["src/web/survey/survey", "src/web/worklist/worklist", "src/web/page/page"].flatMap((stem) => [
       `${stem}.ts`,
       `${stem}.css`,
     ]),
-    "src/page/page.html",
+    "src/web/page/page.html",
   ],
   entryNames: "[name]",
   loader: { ".html": "copy" },

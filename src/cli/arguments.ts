@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { messageOf } from "../core/errors.js";
 import { splitTags } from "../core/question.js";
-import { parseColumns } from "../dataset/columns.js";
-import { defaultPython } from "../node/python.js";
+import { parseColumns } from "../node/posts/columns.js";
+import { defaultPython } from "../research/python.js";
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {

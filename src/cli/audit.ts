@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { AuditOptions } from "../audit/audit.js";
-import { hostOf } from "../audit/edit-link.js";
 import { RetitleError } from "../core/errors.js";
 import { maxSuggestions } from "../core/suggest.js";
+import type { AuditOptions } from "../node/audit/audit.js";
+import { hostOf } from "../node/audit/edit-link.js";
 import { columnsOption, keepVariantsOption, tagsOption, wholeNumber, withSuggesterOptions } from "./arguments.js";
 import { policyNote } from "./show-answer.js";
 import { printable, printError, printJson, printLine } from "./terminal.js";
@@ -41,7 +41,7 @@ async function run(source: string | undefined, flags: Flags, command: Command): 
     throw new RetitleError("give a dump or an export, or --site for the API");
   if (source !== undefined && command.getOptionValueSource("limit") === "cli")
     throw new RetitleError("--limit is for the API; a dump or an export is read whole");
-  const { audit } = await import("../audit/audit.js");
+  const { audit } = await import("../node/audit/audit.js");
   const tags = flags.tags?.length ? flags.tags : undefined;
   const summary = await audit(source, { ...flags, tags, onBadRow: ({ message }) => printError(message) });
   const { questions, needingEdit, badRows, isCutShort } = summary;

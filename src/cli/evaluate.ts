@@ -28,10 +28,10 @@ export function addEvaluateCommand(program: Command): void {
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
-  const { groupsOf, readPairFiles } = await import("../evaluate/pair-sets.js");
-  const { runSystems } = await import("../evaluate/run-systems.js");
-  const { savePredictions } = await import("../evaluate/systems/prediction-files.js");
-  const { evaluate } = await import("../evaluate/evaluate.js");
+  const { groupsOf, readPairFiles } = await import("../research/evaluate/pair-sets.js");
+  const { runSystems } = await import("../research/evaluate/run-systems.js");
+  const { savePredictions } = await import("../research/evaluate/systems/prediction-files.js");
+  const { evaluate } = await import("../research/evaluate/evaluate.js");
   const { evaluationTables } = await import("./evaluation-tables.js");
 
   const files = await readPairFiles(paths, flags.tags, flags.columns);

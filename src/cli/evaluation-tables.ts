@@ -1,7 +1,7 @@
-import type { Evaluation, SystemReport } from "../evaluate/evaluate.js";
-import { damageKinds } from "../evaluate/metrics/damage.js";
-import { paperMetrics } from "../evaluate/metrics/paper-metrics.js";
-import type { Scores } from "../evaluate/score-sheet.js";
+import type { Evaluation, SystemReport } from "../research/evaluate/evaluate.js";
+import { damageKinds } from "../research/evaluate/metrics/damage.js";
+import { paperMetrics } from "../research/evaluate/metrics/paper-metrics.js";
+import type { Scores } from "../research/evaluate/score-sheet.js";
 import { fixed, pValue, range, type Table } from "./table.js";
 
 const metrics = paperMetrics(false);

@@ -1,7 +1,7 @@
-import { paperMetrics } from "../evaluate/metrics/paper-metrics.js";
-import type { Scores } from "../evaluate/score-sheet.js";
-import type { Experiments } from "../experiment/experiment.js";
-import type { ComparisonResult } from "../experiment/results.js";
+import { paperMetrics } from "../research/evaluate/metrics/paper-metrics.js";
+import type { Scores } from "../research/evaluate/score-sheet.js";
+import type { Experiments } from "../research/experiment/experiment.js";
+import type { ComparisonResult } from "../research/experiment/results.js";
 import { type Column, figures, groupTable } from "./evaluation-tables.js";
 import { fixed, pValue, range, type Table } from "./table.js";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Command } from "commander";
-import type { ExperimentOptions } from "../experiment/experiment.js";
+import type { ExperimentOptions } from "../research/experiment/experiment.js";
 import { columnsOption, languageToolOption, pythonOption, tagsOption, wholeNumber } from "./arguments.js";
 import { showTables } from "./table.js";
 import { printError, printJson, printLine } from "./terminal.js";
@@ -25,9 +25,9 @@ export function addExperimentCommand(program: Command): void {
 }
 
 async function run(plan: string, data: string[], flags: Flags): Promise<void> {
-  const { runExperiments } = await import("../experiment/experiment.js");
+  const { runExperiments } = await import("../research/experiment/experiment.js");
   const { experimentTables } = await import("./experiment-tables.js");
-  const { writeAtomically, writeJson } = await import("../files/atomic.js");
+  const { writeAtomically, writeJson } = await import("../node/files/atomic.js");
 
   const { failures, ...experiments } = await runExperiments({ ...flags, plan, data });
   const results = { formatVersion: 1, ...experiments };

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { DatasetManifest, MineSettings } from "../dataset/mine.js";
+import type { DatasetManifest, MineSettings } from "../research/dataset/mine.js";
 import { seedOption, tagsOption } from "./arguments.js";
 import { printable, printJson, printLine } from "./terminal.js";
 
@@ -51,7 +51,7 @@ async function run(
   dumps: string[],
   { out, minScore, all, tags, body, split, seed, format, json }: Flags,
 ): Promise<void> {
-  const { mine } = await import("../dataset/mine.js");
+  const { mine } = await import("../research/dataset/mine.js");
   const filters = {
     minScore: minScore ?? (all ? null : papersMinScore),
     acceptedOnly: !all,

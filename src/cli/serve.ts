@@ -41,7 +41,7 @@ function addOrigin(text: string, earlier: string[] = []): string[] {
 async function run({ allowHost = [], allowOrigin = [], token, json, ...flags }: Flags): Promise<void> {
   if (token !== undefined && !/^[!-~]+$/.test(token))
     throw new RetitleError("the token must be ASCII with no spaces, and not empty");
-  const { serve } = await import("../server/serve.js");
+  const { serve } = await import("../node/server/serve.js");
   const { url, close } = await serve({ ...flags, token, allowedHosts: allowHost, allowedOrigins: allowOrigin });
   // A second signal of the same kind finds no listener, and ends the process at once.
   for (const signal of ["SIGTERM", "SIGINT"]) process.once(signal, close);

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { RetitleError } from "../core/errors.js";
-import { writeAtomically, writeJson } from "../files/atomic.js";
-import { readLimitedText } from "../files/text.js";
+import { writeAtomically, writeJson } from "../node/files/atomic.js";
+import { readLimitedText } from "../node/files/text.js";
 import { tagsOption } from "./arguments.js";
 import { printable, printJson, printLine } from "./terminal.js";
 
@@ -30,8 +30,8 @@ async function run(
   ) {
     throw new RetitleError(`${figuresPath} exists, and is not the figures of a study; choose another --out`);
   }
-  const { study } = await import("../study/study.js");
-  const { studyReport } = await import("../study/report.js");
+  const { study } = await import("../research/study/study.js");
+  const { studyReport } = await import("../research/study/report.js");
   const figures = await study(sources, tags?.length ? tags : null, out);
   await writeAtomically(out, studyReport(figures));
   await writeJson(figuresPath, figures);

@@ -2,8 +2,8 @@ import { type Command, Option } from "commander";
 import { RetitleError } from "../core/errors.js";
 import { type BodyFormat, bodyFormats, inputLimits, parseQuestion, type Question } from "../core/question.js";
 import { maxSuggestions } from "../core/suggest.js";
-import type { Columns } from "../dataset/columns.js";
-import { displayName, readLimitedText } from "../files/text.js";
+import { displayName, readLimitedText } from "../node/files/text.js";
+import type { Columns } from "../node/posts/columns.js";
 import { createSuggester, type SuggesterOptions } from "../node/suggester.js";
 import { columnsOption, keepVariantsOption, tagsOption, wholeNumber, withSuggesterOptions } from "./arguments.js";
 import { policyNote, showAnswer } from "./show-answer.js";
@@ -71,7 +71,7 @@ async function questionFromFlags(title: string | undefined, flags: Flags): Promi
 }
 
 async function* goodRows(path: string, { tags, columns }: Flags): AsyncGenerator<Question> {
-  const { readQuestions } = await import("../dataset/questions.js");
+  const { readQuestions } = await import("../node/posts/questions.js");
   let rows = 0;
   let bad = 0;
   for await (const row of readQuestions(path, tags, columns)) {

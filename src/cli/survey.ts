@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { RetitleError } from "../core/errors.js";
 import { scaleNames } from "../core/survey.js";
-import type { SurveyScores } from "../evaluate/survey/score.js";
-import { writeAtomically, writeJson } from "../files/atomic.js";
+import { writeAtomically, writeJson } from "../node/files/atomic.js";
+import type { SurveyScores } from "../research/survey/score.js";
 import { seedOption, wholeNumber } from "./arguments.js";
 import { chosenSystems, type SystemFlags, withSystemOptions } from "./system-options.js";
 import { fixed, pValue, showTables, type Table } from "./table.js";
@@ -31,10 +31,10 @@ async function make(
   paths: string[],
   flags: SystemFlags & { out: string; sample: number; seed: number; json?: true },
 ): Promise<void> {
-  const { readPairFiles } = await import("../evaluate/pair-sets.js");
-  const { runSystems } = await import("../evaluate/run-systems.js");
-  const { makeSurvey, samplePairs } = await import("../evaluate/survey/make.js");
-  const { keyPathFor } = await import("../evaluate/survey/files.js");
+  const { readPairFiles } = await import("../research/evaluate/pair-sets.js");
+  const { runSystems } = await import("../research/evaluate/run-systems.js");
+  const { makeSurvey, samplePairs } = await import("../research/survey/make.js");
+  const { keyPathFor } = await import("../research/survey/files.js");
 
   const keyPath = keyPathFor(flags.out);
   const taken = [keyPath, flags.out].find((path) => existsSync(path));
@@ -59,8 +59,8 @@ async function make(
 }
 
 async function score(paths: string[], flags: { key: string; json?: true; markdown?: true }): Promise<void> {
-  const { readKey, readRatings } = await import("../evaluate/survey/files.js");
-  const { scoreSurvey } = await import("../evaluate/survey/score.js");
+  const { readKey, readRatings } = await import("../research/survey/files.js");
+  const { scoreSurvey } = await import("../research/survey/score.js");
   const key = await readKey(flags.key);
   const scores = scoreSurvey(key, await readRatings(paths, key));
   await (flags.json ? printJson(scores) : printLine(showTables(scoreTables(scores), flags.markdown)));

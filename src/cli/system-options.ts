@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { Columns } from "../dataset/columns.js";
-import type { SystemChoice } from "../evaluate/run-systems.js";
+import type { Columns } from "../node/posts/columns.js";
+import type { SystemChoice } from "../research/evaluate/run-systems.js";
 import {
   columnsOption,
   keepVariantsOption,

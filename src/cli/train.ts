@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
 import { RetitleError } from "../core/errors.js";
 import { splitTags } from "../core/question.js";
-import { inputParts } from "../dataset/baseline-input.js";
-import { isBaselineName } from "../train/baseline-presets.js";
-import type { Overrides, TrainOptions } from "../train/course.js";
-import { allPresets, checkOverrides, overrideRanges } from "../train/overrides.js";
-import type { DataSources } from "../train/training-data.js";
+import { inputParts } from "../research/dataset/baseline-input.js";
+import { isBaselineName } from "../research/train/baseline-presets.js";
+import type { Overrides, TrainOptions } from "../research/train/course.js";
+import { allPresets, checkOverrides, overrideRanges } from "../research/train/overrides.js";
+import type { DataSources } from "../research/train/training-data.js";
 import { columnsOption, positiveNumber, pythonOption, seedOption, tagsOption, wholeNumber } from "./arguments.js";
 
 const overridable = new Set(["backbone", "input", "learningRate", ...Object.keys(overrideRanges)]);
@@ -54,8 +54,8 @@ export function addTrainCommand(program: Command): void {
 }
 
 async function run(data: string[], flags: Flags): Promise<void> {
-  const { train } = await import("../train/train.js");
-  const { readTrainingData } = await import("../train/training-data.js");
+  const { train } = await import("../research/train/train.js");
+  const { readTrainingData } = await import("../research/train/training-data.js");
   const overrides: Overrides = Object.fromEntries(Object.entries(flags).filter(([key]) => overridable.has(key)));
   checkOverrides(flags.preset, overrides, flagOf);
   const stray = isBaselineName(flags.preset) && ["from", "titles", "precision"].find((key) => key in flags);

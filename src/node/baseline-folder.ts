@@ -3,9 +3,9 @@ import { join } from "node:path";
 import * as v from "valibot";
 import { RetitleError } from "../core/errors.js";
 import { filesSchema } from "../core/manifest.js";
-import { checkFiles } from "../files/hash.js";
-import { causeOf } from "../files/text.js";
-import { readVersionedJson } from "../files/versioned-json.js";
+import { checkFiles } from "./files/hash.js";
+import { causeOf } from "./files/text.js";
+import { readVersionedJson } from "./files/versioned-json.js";
 
 export const baselineFile = "baseline.json";
 export const baselineFormat = { format: "retitle-baseline", formatVersion: 1 } as const;

@@ -4,9 +4,9 @@ import { messageOf, RetitleError } from "../core/errors.js";
 import { type Manifest, manifestFile, parseManifest, runtimeFiles } from "../core/manifest.js";
 import { assembleModel, type Model, piecesIn } from "../core/model.js";
 import type { Piece } from "../core/text/tokenizer.js";
-import { checkFiles } from "../files/hash.js";
-import { causeOf } from "../files/text.js";
 import { isBaselineFolder } from "./baseline-folder.js";
+import { checkFiles } from "./files/hash.js";
+import { causeOf } from "./files/text.js";
 import { openSession } from "./onnx-session.js";
 import { packagePath } from "./package-root.js";
 

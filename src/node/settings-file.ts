@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { messageOf, RetitleError } from "../core/errors.js";
 import { parseSettings, type Settings } from "../core/settings.js";
-import { readLimitedText } from "../files/text.js";
+import { readLimitedText } from "./files/text.js";
 
 const defaultFile = "retitle.json";
 const maxBytes = 5_000_000;

@@ -4,8 +4,8 @@ import { houseStyle } from "../core/house-style.js";
 import { parseQuestion, type Question } from "../core/question.js";
 import type { Settings } from "../core/settings.js";
 import { judge, suggest } from "../core/suggest.js";
-import { checksumOf } from "../files/hash.js";
 import { inBatches } from "./batches.js";
+import { checksumOf } from "./files/hash.js";
 import { defaultModelFolder, openModel } from "./model-folder.js";
 import { loadSettings } from "./settings-file.js";
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, it, onTestFinished } from "vitest";
-import { readPairs } from "../../src/dataset/questions.js";
+import { readPairs } from "../../src/node/posts/questions.js";
 import { launchChromium } from "../support/browser.js";
 import { jsonLines, retitleJson, scratch, toJsonLines } from "../support/command.js";
 

@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
 import { applyRules } from "../../src/core/rules/apply-rules.js";
 import { Tokenizer } from "../../src/core/text/tokenizer.js";
-import { readQuestions } from "../../src/dataset/questions.js";
 import { readPieces } from "../../src/node/model-folder.js";
+import { readQuestions } from "../../src/node/posts/questions.js";
 import { collect, retitleJson } from "../support/command.js";
 import { dataPath, eachLanguage } from "./data.js";
 

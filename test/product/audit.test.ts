@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readFileSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, it } from "vitest";
-import { editLink } from "../../src/audit/edit-link.js";
+import { editLink } from "../../src/node/audit/edit-link.js";
 import { jsonLines, main, retitle, retitleJson, scratch, start, toJsonLines } from "../support/command.js";
 import { questions } from "../support/titles.js";
 

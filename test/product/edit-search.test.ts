@@ -4,7 +4,7 @@ import { defaultStyle } from "../../src/core/house-style.js";
 import { readDrafts } from "../../src/core/model.js";
 import { rank } from "../../src/core/ranking/rank.js";
 import { openModel } from "../../src/node/model-folder.js";
-import { toDraftPair } from "../../src/train/examples.js";
+import { toDraftPair } from "../../src/research/train/examples.js";
 import { questions } from "../support/titles.js";
 
 const model = await openModel("model", 1);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { damageFinder } from "../../src/evaluate/metrics/damage.js";
-import { resampledSums } from "../../src/evaluate/statistics/bootstrap.js";
-import { correctedTitles } from "../../src/evaluate/systems/corrections.js";
+import { damageFinder } from "../../src/research/evaluate/metrics/damage.js";
+import { resampledSums } from "../../src/research/evaluate/statistics/bootstrap.js";
+import { correctedTitles } from "../../src/research/evaluate/systems/corrections.js";
 import { retitle, retitleJson, scratch, toJsonLines } from "../support/command.js";
 import { questions } from "../support/titles.js";
 

@@ -1,12 +1,12 @@
 import { cpSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { baselineInput } from "../../src/dataset/baseline-input.js";
-import { inLanguages } from "../../src/dataset/by-language.js";
-import { questionKeys } from "../../src/dataset/by-question.js";
-import { readPlan } from "../../src/experiment/plan.js";
-import { randomRound, readRound, roundsOf } from "../../src/experiment/rounds.js";
-import { runsOf } from "../../src/experiment/runs.js";
+import { baselineInput } from "../../src/research/dataset/baseline-input.js";
+import { inLanguages } from "../../src/research/dataset/by-language.js";
+import { questionKeys } from "../../src/research/dataset/by-question.js";
+import { readPlan } from "../../src/research/experiment/plan.js";
+import { randomRound, readRound, roundsOf } from "../../src/research/experiment/rounds.js";
+import { runsOf } from "../../src/research/experiment/runs.js";
 import { retitle, retitleJson, scratch, toJsonLines } from "../support/command.js";
 
 const file = scratch();

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, truncateSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { readPairs } from "../../src/dataset/questions.js";
-import { readTrainingData } from "../../src/train/training-data.js";
+import { readPairs } from "../../src/node/posts/questions.js";
+import { readTrainingData } from "../../src/research/train/training-data.js";
 import { jsonLines, retitle, retitleJson, scratch } from "../support/command.js";
 import { change, day, manyQuestions, post, row, writeDump } from "../support/dump.js";
 

@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { readPairs, readQuestions } from "../../src/dataset/questions.js";
+import { readPairs, readQuestions } from "../../src/node/posts/questions.js";
 import { collect, scratch } from "../support/command.js";
 import { seeded } from "../support/titles.js";
 

@@ -3,8 +3,8 @@ import { dirname } from "node:path";
 import fc from "fast-check";
 import { Parser } from "htmlparser2";
 import { expect, it } from "vitest";
-import { RowSorter } from "../../src/dump/row-sorter.js";
-import { scanRows } from "../../src/dump/scan-rows.js";
+import { RowSorter } from "../../src/node/dump/row-sorter.js";
+import { scanRows } from "../../src/node/dump/scan-rows.js";
 import { scratch } from "../support/command.js";
 import { seeded } from "../support/titles.js";
 

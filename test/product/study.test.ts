@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { quantile } from "../../src/evaluate/statistics/summary.js";
-import { Lengths } from "../../src/study/lengths.js";
+import { quantile } from "../../src/research/evaluate/statistics/summary.js";
+import { Lengths } from "../../src/research/study/lengths.js";
 import { retitle, retitleJson, scratch } from "../support/command.js";
 import { change, post, writeDump } from "../support/dump.js";
 import { seeded } from "../support/titles.js";

@@ -3,10 +3,10 @@ import { Random } from "../../src/core/random.js";
 import { countEdits, EditRates } from "../../src/core/ranking/edit-rates.js";
 import { softmax, weigh } from "../../src/core/ranking/linear.js";
 import { readProbe } from "../../src/core/ranking/probe.js";
-import { syntheticPairs } from "../../src/dataset/synthetic.js";
-import { fitChoices } from "../../src/train/fit-choices.js";
-import { fitProbe } from "../../src/train/fit-probe.js";
-import { readTrainingData } from "../../src/train/training-data.js";
+import { syntheticPairs } from "../../src/research/dataset/synthetic.js";
+import { fitChoices } from "../../src/research/train/fit-choices.js";
+import { fitProbe } from "../../src/research/train/fit-probe.js";
+import { readTrainingData } from "../../src/research/train/training-data.js";
 import { scratch, toJsonLines } from "../support/command.js";
 
 const file = scratch();

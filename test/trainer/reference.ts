@@ -5,10 +5,10 @@ import { editSearch } from "../../src/core/search/edit-search.js";
 import { PrefixDecoder } from "../../src/core/search/prefix-decoder.js";
 import { TitleTrack } from "../../src/core/search/title-track.js";
 import { modelInput } from "../../src/core/text/model-input.js";
-import { mean } from "../../src/evaluate/statistics/summary.js";
 import { openModel } from "../../src/node/model-folder.js";
 import { openSession } from "../../src/node/onnx-session.js";
-import { toDraftPair } from "../../src/train/examples.js";
+import { mean } from "../../src/research/evaluate/statistics/summary.js";
+import { toDraftPair } from "../../src/research/train/examples.js";
 import { runPython } from "../support/command.js";
 
 /**

@@ -1,11 +1,11 @@
 import { expect, it } from "vitest";
 import { Random } from "../../src/core/random.js";
-import { intervalOf } from "../../src/evaluate/statistics/bootstrap.js";
-import { cliffsDelta } from "../../src/evaluate/statistics/cliffs-delta.js";
-import { fisherExact } from "../../src/evaluate/statistics/fisher.js";
-import { fleissKappa } from "../../src/evaluate/statistics/fleiss.js";
-import { deviation } from "../../src/evaluate/statistics/summary.js";
-import { wilcoxon } from "../../src/evaluate/statistics/wilcoxon.js";
+import { intervalOf } from "../../src/research/evaluate/statistics/bootstrap.js";
+import { cliffsDelta } from "../../src/research/evaluate/statistics/cliffs-delta.js";
+import { fisherExact } from "../../src/research/evaluate/statistics/fisher.js";
+import { fleissKappa } from "../../src/research/evaluate/statistics/fleiss.js";
+import { deviation } from "../../src/research/evaluate/statistics/summary.js";
+import { wilcoxon } from "../../src/research/evaluate/statistics/wilcoxon.js";
 import { runPython } from "../support/command.js";
 
 const random = new Random(7);

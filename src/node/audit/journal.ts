@@ -1,0 +1,63 @@
+import { closeSync, createReadStream, ftruncateSync, openSync, readSync, writeFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+import type { WorklistItem } from "../../core/worklist.js";
+
+/** Probabilities have four decimals, so they sort by counting. */
+const steps = 10_000;
+
+/** The answers so far, a line each on disk. Memory holds only where each lies, so that they can be read back in order. */
+export class Journal {
+  length = 0;
+  needingEdit = 0;
+  #bytes = 0;
+  /** For each probability, the start and the size of each line. */
+  readonly #places: number[][] = Array.from({ length: steps + 1 }, () => []);
+
+  private constructor(readonly descriptor: number) {}
+
+  static async open(path: string, resumes: boolean): Promise<Journal> {
+    const journal = new Journal(openSync(path, "a+"));
+    const input = createReadStream(path);
+    for await (const line of resumes ? createInterface({ input }) : []) {
+      // A kill may cut the last line short, even by its line break alone.
+      const size = Buffer.byteLength(line) + 1;
+      if (journal.#bytes + size > input.bytesRead) break;
+      try {
+        journal.#index(JSON.parse(line), size);
+      } catch {
+        break;
+      }
+    }
+    input.destroy();
+    ftruncateSync(journal.descriptor, journal.#bytes);
+    return journal;
+  }
+
+  add(item: WorklistItem): void {
+    const line = Buffer.from(`${JSON.stringify(item)}\n`);
+    writeFileSync(this.descriptor, line);
+    this.#index(item, line.length);
+  }
+
+  /** Ties keep the order of the source. */
+  *neediestFirst(): Generator<WorklistItem> {
+    for (const places of this.#places.toReversed()) {
+      for (let at = 0; at < places.length; at += 2) {
+        const line = Buffer.allocUnsafe(places[at + 1]!);
+        readSync(this.descriptor, line, 0, line.length, places[at]!);
+        yield JSON.parse(line.toString());
+      }
+    }
+  }
+
+  close(): void {
+    closeSync(this.descriptor);
+  }
+
+  #index({ editProbability, verdict }: WorklistItem, size: number): void {
+    this.#places[Math.round(editProbability * steps)]!.push(this.#bytes, size);
+    this.#bytes += size;
+    this.length += 1;
+    this.needingEdit += Number(verdict === "edit");
+  }
+}

@@ -1,0 +1,71 @@
+import { extname } from "node:path";
+import { RetitleError } from "../../core/errors.js";
+import { type WorklistHead, type WorklistItem, worklistFormatVersion } from "../../core/worklist.js";
+import { inBlocks, jsonLines, writeAtomically } from "../files/atomic.js";
+import { inlineJson, pageAround } from "../files/html.js";
+import { readAsset } from "../package-root.js";
+
+type Writer = (path: string, items: Iterable<WorklistItem>, head: WorklistHead) => Promise<void>;
+
+const writers: Record<string, Writer> = {
+  ".csv": (path, items) => writeAtomically(path, inBlocks(csvLines(items))),
+  ".jsonl": (path, items) => writeAtomically(path, jsonLines(rows(items))),
+  ".html": writePage,
+};
+
+export function writerFor(path: string): Writer {
+  const writer = writers[extname(path).toLowerCase()];
+  if (!writer) throw new RetitleError(`--out must end in .html, .csv or .jsonl, and ${path} does not`);
+  return writer;
+}
+
+const csvColumns = [
+  "rank",
+  "title",
+  "editProbability",
+  "verdict",
+  "suggestion",
+  "source",
+  "summary",
+  "tags",
+  "id",
+  "link",
+] as const;
+
+function* rows(items: Iterable<WorklistItem>) {
+  let rank = 0;
+  for (const { title, editProbability, verdict, suggestions, tags = [], id, site, link } of items) {
+    const { title: suggestion = null, source = null, summary = null } = suggestions[0] ?? {};
+    const answer = { title, editProbability, verdict, suggestion, source, summary };
+    yield { rank: ++rank, ...answer, tags, id, site, link, suggestions, formatVersion: worklistFormatVersion };
+  }
+}
+
+function* csvLines(items: Iterable<WorklistItem>): Generator<string> {
+  // Excel reads a file without the byte-order mark in a legacy encoding.
+  yield `\ufeff${csvColumns.join(",")}\r\n`;
+  for (const row of rows(items)) yield `${csvColumns.map((column) => cell(row[column])).join(",")}\r\n`;
+}
+
+/** An apostrophe in front keeps a spreadsheet from running a title such as `=SUM(...)` or `@Override` as a formula. */
+function cell(value: string | string[] | number | null | undefined): string {
+  if (typeof value === "number") return String(value);
+  const text = [value ?? ""].flat().join(" ");
+  return text && `"${text.replace(/^\s*[=+@-]/, "'$&").replaceAll('"', '""')}"`;
+}
+
+// Bodies are most of a page's size, and nobody works through more titles than this by hand.
+const itemsWithBody = 5000;
+
+async function writePage(path: string, items: Iterable<WorklistItem>, head: WorklistHead): Promise<void> {
+  const [style, script] = await Promise.all([readAsset("worklist.css"), readAsset("worklist.js")]);
+  const [before, after] = pageAround({ title: `Titles to edit: ${head.source}`, style, script });
+  function* lines(): Generator<string> {
+    yield before + inlineJson(head);
+    let rank = 0;
+    for (const item of items)
+      yield `\n${inlineJson(++rank > itemsWithBody ? { ...item, body: undefined, bodyFormat: undefined } : item)}`;
+    yield after;
+  }
+  await writeAtomically(path, inBlocks(lines()));
+}

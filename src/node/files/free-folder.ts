@@ -1,0 +1,24 @@
+import { existsSync } from "node:fs";
+import { readdir } from "node:fs/promises";
+import { dirname } from "node:path";
+import { RetitleError } from "../../core/errors.js";
+import { writeJson } from "./atomic.js";
+import { causeOf } from "./text.js";
+
+/** What a folder that is about to be written holds already. One that does not exist holds nothing. */
+export function entriesOf(folder: string): Promise<string[]> {
+  return readdir(folder).catch((error) => {
+    if (error.code === "ENOENT") return [];
+    throw new RetitleError(`cannot write to ${folder}: ${causeOf(error)}`);
+  });
+}
+
+export async function checkFree(folder: string, advice: string): Promise<void> {
+  if ((await entriesOf(folder)).length > 0) throw new RetitleError(`${folder} is not empty; ${advice}`);
+}
+
+/** Marks a free folder as ours to overwrite. One that has the marker is ours already. */
+export async function claimFolder(marker: string, about: string, advice: string): Promise<void> {
+  if (!existsSync(marker)) await checkFree(dirname(marker), advice);
+  await writeJson(marker, { about });
+}

@@ -1,0 +1,57 @@
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { RetitleError } from "../../core/errors.js";
+import { causeOf } from "./text.js";
+
+const signals = { SIGINT: 130, SIGTERM: 143 } as const;
+
+/**
+ * Lends a folder beside `output`, and removes it afterwards. The system's own is often in memory or on a small disk,
+ * and a rename is atomic only within one.
+ */
+export async function withScratchFolder<Result>(
+  output: string,
+  work: (folder: string) => Promise<Result>,
+): Promise<Result> {
+  const prefix = `${resolve(output)}.partial-`;
+  const folder = `${prefix}${process.pid}`;
+  const remove = (): void => rmSync(folder, { recursive: true, force: true });
+  const onSignal = (signal: keyof typeof signals): void => {
+    remove();
+    process.exit(signals[signal]);
+  };
+  for (const signal in signals) process.on(signal, onSignal);
+  let isMade = false;
+  try {
+    mkdirSync(dirname(folder), { recursive: true });
+    removeLeftovers(prefix);
+    mkdirSync(folder);
+    isMade = true;
+    return await work(folder);
+  } catch (error) {
+    // Readers have put their own failures into words, so a system error that is left is one of writing.
+    throw (error as NodeJS.ErrnoException).syscall
+      ? new RetitleError(`cannot write ${output}: ${causeOf(error)}`)
+      : error;
+  } finally {
+    for (const signal in signals) process.off(signal, onSignal);
+    if (isMade) remove();
+  }
+}
+
+/** A killed run may leave many gigabytes behind. */
+function removeLeftovers(prefix: string): void {
+  for (const name of readdirSync(dirname(prefix))) {
+    const pid = name.startsWith(basename(prefix)) ? name.slice(basename(prefix).length) : "";
+    if (/^\d+$/.test(pid) && !isAnotherProcess(Number(pid)))
+      rmSync(join(dirname(prefix), name), { recursive: true, force: true });
+  }
+}
+
+export function isAnotherProcess(pid: number): boolean {
+  try {
+    return pid !== process.pid && process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== "ESRCH";
+  }
+}

@@ -1,0 +1,119 @@
+import * as v from "valibot";
+import { RetitleError } from "../../core/errors.js";
+import { parseFields, parseQuestion, type Question, splitTags, titleSchema } from "../../core/question.js";
+import { faultAt, jsonRows, type Row } from "../files/rows.js";
+import { displayName } from "../files/text.js";
+import { type Columns, fieldFinder } from "./columns.js";
+import { questionTable } from "./question-table.js";
+
+/** A question with what tells where it lives. */
+export interface Post extends Question {
+  id?: number | string | undefined;
+  /** Ids are unique only within a site. */
+  site?: string | undefined;
+  link?: string | undefined;
+}
+
+export interface Pair extends Omit<Post, "link"> {
+  /** The title that the question ended with. */
+  edited: string;
+  byOwner?: boolean | undefined;
+}
+
+const origin = {
+  id: v.nullish(v.union([v.number(), v.string()], "must be a number or text")),
+  site: v.nullish(v.string("must be text")),
+};
+const postSchema = v.object({ ...origin, link: v.nullish(v.string("must be text")) });
+const pairSchema = v.object({
+  edited: v.pipe(titleSchema, v.regex(/\S/, "is empty")),
+  ...origin,
+  byOwner: v.nullish(v.boolean("must be true or false")),
+});
+
+/** Each row of a CSV or JSON Lines file in order, good or bad. `tags` serves the rows that have none. */
+export function readQuestions(path: string, tags?: string[], columns?: Columns): AsyncGenerator<Row<Question>> {
+  return readRows(path, tags, columns, parseQuestion);
+}
+
+export function readPosts(path: string, tags?: string[], columns?: Columns): AsyncGenerator<Row<Post>> {
+  return readRows(path, tags, columns, (fields) => {
+    const question = parseQuestion(fields);
+    const { id, site, link } = parseFields(postSchema, fields);
+    return { ...question, id: id ?? undefined, site: site ?? undefined, link: link ?? undefined };
+  });
+}
+
+/** The pairs of a file, untrimmed. A bad row is an error, because leaving it out would change a score or a model. */
+export async function* streamPairs(path: string, tags?: string[], columns?: Columns): AsyncGenerator<Pair> {
+  for await (const row of readRows(path, tags, columns, parsePair)) {
+    if ("error" in row) throw faultAt(path, row.line, row.error);
+    yield row.value;
+  }
+}
+
+export async function readPairs(path: string, tags?: string[], columns?: Columns): Promise<Pair[]> {
+  const pairs: Pair[] = [];
+  for await (const pair of streamPairs(path, tags, columns)) pairs.push(pair);
+  if (pairs.length === 0) throw new RetitleError(`${displayName(path)} holds no pairs`);
+  return pairs;
+}
+
+function parsePair(fields: unknown): Pair {
+  const question = parseQuestion(fields);
+  const { edited, id, site, byOwner } = parseFields(pairSchema, fields);
+  return { ...question, edited, id: id ?? undefined, site: site ?? undefined, byOwner: byOwner ?? undefined };
+}
+
+export function isJsonLines(path: string): boolean {
+  return path === "-" || /\.(?:jsonl|ndjson|json)(?:\.gz)?$/i.test(path);
+}
+
+async function* readRows<Value>(
+  path: string,
+  tags: string[] | undefined,
+  columns: Columns | undefined,
+  parse: (fields: unknown) => Value,
+): AsyncGenerator<Row<Value>> {
+  const rows = isJsonLines(path) ? withFieldNames(jsonRows(path), columns) : questionTable(path, tags, columns);
+  for await (const row of rows) {
+    try {
+      yield "error" in row ? row : { line: row.line, value: parse(withDefaults(row.value, tags)) };
+    } catch (error) {
+      if (!(error instanceof RetitleError)) throw error;
+      yield { line: row.line, error: error.message };
+    }
+  }
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+async function* withFieldNames(rows: AsyncIterable<Row<unknown>>, columns: Columns = {}): AsyncGenerator<Row<unknown>> {
+  const fieldOf = fieldFinder(columns);
+  for await (const row of rows) {
+    if ("error" in row || !isRecord(row.value)) yield row;
+    else {
+      const entries = Object.entries(row.value);
+      const renamed = entries.flatMap(([key, value]) => (fieldOf(key) ? [[fieldOf(key), value]] : []));
+      const exact = entries.filter(([key]) => !(key in columns));
+      yield { line: row.line, value: Object.fromEntries([...renamed, ...exact]) };
+    }
+  }
+}
+
+// The Data Explorer and the API give bodies as the site renders them: block elements from the first sign to the last.
+const isRendered = (body: string): boolean =>
+  /^\s*<(?:p|pre|h[1-6]|[ou]l|blockquote|div|hr)[\s>]/i.test(body) &&
+  /<\/(?:p|pre|h[1-6]|[ou]l|blockquote|div)>$/i.test(body.trimEnd().slice(-15));
+
+function withDefaults(fields: unknown, defaultTags: string[] | undefined): unknown {
+  if (!isRecord(fields)) return fields;
+  const tags = typeof fields.tags === "string" ? splitTags(fields.tags) : fields.tags;
+  return {
+    ...fields,
+    bodyFormat: fields.bodyFormat ?? (typeof fields.body === "string" && isRendered(fields.body) ? "html" : undefined),
+    tags: tags == null || (Array.isArray(tags) && tags.length === 0) ? defaultTags : tags,
+  };
+}

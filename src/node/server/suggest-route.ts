@@ -1,0 +1,104 @@
+import type { IncomingMessage } from "node:http";
+import type { HttpBindings } from "@hono/node-server";
+import type { Handler } from "hono";
+import * as v from "valibot";
+import type { Answer } from "../../core/answer.js";
+import { LimitError, RetitleError } from "../../core/errors.js";
+import { parseFields, parseQuestion, type Question } from "../../core/question.js";
+import { maxSuggestions } from "../../core/suggest.js";
+import type { Suggester } from "../suggester.js";
+import { serverLimits } from "./limits.js";
+import { Refusal } from "./refusal.js";
+
+export interface Suggesters {
+  /** With the model, unless the server runs on rules alone. */
+  full: Suggester;
+  /** It has a queue of its own, so rule fixes never wait for the model. */
+  rules: Suggester;
+}
+
+const flag = v.optional(v.boolean("must be true or false"));
+const countRange = `must be a whole number from 1 to ${maxSuggestions}`;
+const optionsSchema = v.object({
+  count: v.optional(
+    v.pipe(
+      v.number(countRange),
+      v.integer(countRange),
+      v.minValue(1, countRange),
+      v.maxValue(maxSuggestions, countRange),
+    ),
+  ),
+  keepVariants: flag,
+  rulesOnly: flag,
+});
+
+interface Task extends v.InferOutput<typeof optionsSchema> {
+  question: Question;
+}
+
+/** Holds a share of a fixed capacity while some work runs, and refuses the work when there is none left. */
+function capacity(limit: number): <Result>(share: number, work: () => Promise<Result>) => Promise<Result> {
+  let used = 0;
+  return async (share, work) => {
+    if (used + share > limit) throw new Refusal(503, "the server is busy; try again shortly", { "Retry-After": "1" });
+    used += share;
+    return work().finally(() => {
+      used -= share;
+    });
+  };
+}
+
+export function suggestRoute({ full, rules }: Suggesters): Handler<{ Bindings: HttpBindings }> {
+  const asOpenRequest = capacity(serverLimits.openRequests);
+  const asWaitingQuestions = capacity(serverLimits.waitingQuestions);
+  return (context) =>
+    asOpenRequest(1, async () => {
+      const { incoming } = context.env;
+      const { socket } = incoming;
+      const body = await readJson(incoming);
+      const tasks = Array.isArray(body) ? batchOf(body) : [taskOf(body)];
+      const answers: Answer[] = [];
+      await asWaitingQuestions(tasks.filter(({ rulesOnly }) => !rulesOnly).length, async () => {
+        // One at a time, so that a batch takes turns with other clients, and ends when its own has left.
+        for (const task of tasks) {
+          if (!socket.destroyed) answers.push(await (task.rulesOnly ? rules : full).suggest(task.question, task));
+        }
+      });
+      return context.json(Array.isArray(body) ? answers : answers[0]);
+    });
+}
+
+async function readJson(incoming: IncomingMessage): Promise<unknown> {
+  const tooLarge = (): LimitError =>
+    new LimitError(`the request is over the limit of ${serverLimits.requestBytes / 1e6} MB`);
+  if (Number(incoming.headers["content-length"]) > serverLimits.requestBytes) throw tooLarge();
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  try {
+    for await (const chunk of incoming.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+      bytes += chunk.length;
+      if (bytes > serverLimits.requestBytes) throw tooLarge();
+      chunks.push(chunk);
+    }
+    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks)));
+  } catch (error) {
+    throw error instanceof LimitError ? error : new RetitleError("the request is not whole JSON in UTF-8");
+  }
+}
+
+function taskOf(value: unknown): Task {
+  return { question: parseQuestion(value), ...parseFields(optionsSchema, value) };
+}
+
+function batchOf(values: unknown[]): Task[] {
+  if (values.length > serverLimits.batchQuestions)
+    throw new LimitError(`the batch is over the limit of ${serverLimits.batchQuestions} questions`);
+  return values.map((value, index) => {
+    try {
+      return taskOf(value);
+    } catch (error) {
+      if (error instanceof RetitleError) error.message = `question ${index + 1}: ${error.message}`;
+      throw error;
+    }
+  });
+}

@@ -1,0 +1,19 @@
+import { commonLength } from "../../../core/text/diff.js";
+import { type Metric, meanInPercent } from "./metric.js";
+
+const beta = 1.2;
+
+/** The mean ROUGE-L F-measure of the COCO caption tools, which split at each single space. */
+export const rougeL: Metric = {
+  key: "rougeL",
+  label: "ROUGE-L",
+  statistics:
+    () =>
+    ({ titles, target }) => {
+      const [written, wanted] = [titles[0]!.trim().split(" "), target.trim().split(" ")];
+      const common = commonLength(written, wanted);
+      const [precision, recall] = [common / written.length, common / wanted.length];
+      return [common === 0 ? 0 : ((1 + beta ** 2) * precision * recall) / (recall + beta ** 2 * precision)];
+    },
+  aggregate: meanInPercent,
+};

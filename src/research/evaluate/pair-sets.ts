@@ -1,0 +1,51 @@
+import { basename, dirname, resolve } from "node:path";
+import { languageOf } from "../../core/text/language.js";
+import type { Columns } from "../../node/posts/columns.js";
+import { type Pair, readPairs } from "../../node/posts/questions.js";
+import { requireSplit } from "../../node/posts/splits.js";
+
+export interface PairFile {
+  path: string;
+  /** The file's name and its folder's. */
+  name: string;
+  pairs: Pair[];
+}
+
+/** A part of the pairs that gets its own row, as indices into all of them. */
+export interface Group {
+  name: string;
+  members: number[];
+}
+
+/** A folder stands for its test split. */
+export async function readPairFiles(paths: readonly string[], tags?: string[], columns?: Columns): Promise<PairFile[]> {
+  const files: PairFile[] = [];
+  for (const given of paths) {
+    const path = await requireSplit(given, "test");
+    files.push({
+      path,
+      name: `${basename(dirname(resolve(path)))}/${basename(path)}`,
+      pairs: await readPairs(path, tags, columns),
+    });
+  }
+  return files;
+}
+
+export function groupsBy(names: readonly string[]): Group[] {
+  const groups = new Map<string, number[]>();
+  for (const [index, name] of names.entries()) {
+    if (!groups.has(name)) groups.set(name, []);
+    groups.get(name)!.push(index);
+  }
+  return [...groups].map(([name, members]) => ({ name, members }));
+}
+
+export function groupsOf(files: readonly PairFile[], by: "file" | "language"): Group[] {
+  const nameOf = (file: PairFile): string =>
+    files.some((other) => other !== file && other.name === file.name) ? file.path : file.name;
+  return groupsBy(
+    files.flatMap((file) =>
+      file.pairs.map((pair) => (by === "file" ? nameOf(file) : (languageOf(pair.tags) ?? "other"))),
+    ),
+  );
+}

@@ -1,0 +1,20 @@
+import { createSuggester, type SuggesterOptions } from "../../../node/suggester.js";
+import type { System } from "./system.js";
+
+/** retitle itself, through the library that users call. */
+export async function product(options: SuggesterOptions, keepVariants: boolean): Promise<System> {
+  const suggester = await createSuggester(options);
+  const { model, settings } = suggester.signature;
+  const parts = [model ? `model ${model}` : "rules only", ...(settings ? [`settings ${settings}`] : [])];
+  return {
+    settings: [...parts, `variants ${keepVariants ? "kept" : "merged"}`].join(", "),
+    async *predict(pairs) {
+      const finals = suggester.judgeAll(pairs.map((pair) => ({ ...pair, title: pair.edited })));
+      for await (const { suggestions, editProbability } of suggester.suggestAll(pairs, { count: 10, keepVariants })) {
+        const finalEditProbability = (await finals.next()).value?.editProbability;
+        yield { titles: suggestions.map(({ title }) => title), editProbability, finalEditProbability };
+      }
+    },
+    close: suggester.close,
+  };
+}

@@ -1,0 +1,32 @@
+import type { Pair } from "../../../node/posts/questions.js";
+
+export interface Prediction {
+  /** Best first. */
+  titles: string[];
+  /** The verdict on the original title and on the final one, from systems that give verdicts. */
+  editProbability?: number | undefined;
+  finalEditProbability?: number | undefined;
+}
+
+/** A system's answers, one for each pair in order. */
+export interface SystemOutput {
+  name: string;
+  /** What it takes to run the same system again: its version and settings. */
+  settings: string;
+  predictions: Prediction[];
+  /** What the answers took, without loading. Stored predictions do not say. */
+  seconds?: number;
+}
+
+export interface System {
+  settings: string;
+  predict(pairs: readonly Pair[]): Iterable<Prediction> | AsyncIterable<Prediction>;
+  /** Set before the first answer by a system that works elsewhere, and keeps its own time and progress. */
+  seconds?: number;
+  close?(): Promise<void>;
+}
+
+/** A system with nothing to suggest leaves the title as it is, and is scored on that. */
+export function titlesOf(pair: Pair, { titles }: Prediction): string[] {
+  return titles.length > 0 ? titles : [pair.title];
+}

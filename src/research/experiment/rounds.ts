@@ -1,0 +1,43 @@
+import { RetitleError } from "../../core/errors.js";
+import { Random } from "../../core/random.js";
+import type { Pair } from "../../node/posts/questions.js";
+import type { Split } from "../../node/posts/splits.js";
+import { inLanguages } from "../dataset/by-language.js";
+import { shuffledQuestions, withoutQuestionsOf } from "../dataset/by-question.js";
+import { readPairFiles } from "../evaluate/pair-sets.js";
+import { type DataSources, readTrainingData } from "../train/training-data.js";
+import type { Comparison, Plan } from "./plan.js";
+
+/** One division of the pairs, in which every system of a comparison is trained and scored. */
+export type Round = Record<Split, Pair[]>;
+
+export async function readRound(sources: DataSources): Promise<Round> {
+  const { train, valid } = await readTrainingData(sources);
+  const test = (await readPairFiles(sources.data, sources.tags, sources.columns)).flatMap(({ pairs }) => pairs);
+  // Datasets that were split one by one can hold a question on both sides.
+  return { train: withoutQuestionsOf(train, test), valid: withoutQuestionsOf(valid, test), test };
+}
+
+export function roundsOf(name: string, { languages, splits }: Comparison, given: Round, plan: Plan): Round[] {
+  const rounds = splits
+    ? Array.from({ length: splits }, (_, index) => randomRound(given.train, plan.seed + index))
+    : [given];
+  return rounds.map((round) => {
+    const test = sample(inLanguages(round.test, { languages }), plan.testPairs, plan.seed);
+    if (test.length === 0) throw new RetitleError(`the data has no test pairs for the comparison ${name}`);
+    return { ...round, test };
+  });
+}
+
+/** 80/10/10 by question. Only training pairs are dealt, so no model ever learns from the datasets' held-out ones. */
+export function randomRound(pairs: readonly Pair[], seed: number): Round {
+  const questions = shuffledQuestions(pairs, seed);
+  const tenth = Math.ceil(questions.length / 10);
+  const [test, valid] = [questions.slice(0, tenth).flat(), questions.slice(tenth, 2 * tenth).flat()];
+  return { train: withoutQuestionsOf(questions.slice(2 * tenth).flat(), [...valid, ...test]), valid, test };
+}
+
+export function sample(pairs: readonly Pair[], size: number | undefined, seed: number): Pair[] {
+  const chosen = new Set(new Random(seed).shuffled(pairs).slice(0, size));
+  return pairs.filter((pair) => chosen.has(pair));
+}

@@ -1,0 +1,37 @@
+import { type Features, softmax, weigh } from "../../core/ranking/linear.js";
+
+/** A choice that was made among options. With an option that has no features, this is logistic regression. */
+export interface Choice {
+  options: Features[];
+  chosen: number;
+}
+
+const priorStrength = 8;
+const sweeps = 40;
+
+/** The weights that make the choices likeliest under a softmax, held towards `prior` so that few choices do no harm. */
+export function fitChoices(choices: readonly Choice[], prior: Features): Features {
+  const names = [...new Set(choices.flatMap(({ options }) => options.flatMap(Object.keys)))].sort();
+  const weights = { ...prior };
+  const scores = choices.map(({ options }) => options.map((option) => weigh(option, weights)));
+  for (let sweep = 0; sweep < sweeps; sweep++) {
+    for (const name of names) {
+      // A Newton step in one weight at a time.
+      let slope = priorStrength * ((weights[name] ?? 0) - (prior[name] ?? 0));
+      let curvature = priorStrength;
+      for (const [index, { options, chosen }] of choices.entries()) {
+        const shares = softmax(scores[index]!);
+        const values = options.map((option) => option[name] ?? 0);
+        const mean = values.reduce((sum, value, at) => sum + value * shares[at]!, 0);
+        slope += mean - values[chosen]!;
+        curvature += values.reduce((sum, value, at) => sum + (value - mean) ** 2 * shares[at]!, 0);
+      }
+      const step = Math.max(-0.5, Math.min(0.5, -slope / curvature));
+      weights[name] = (weights[name] ?? 0) + step;
+      for (const [index, { options }] of choices.entries()) {
+        for (const [at, option] of options.entries()) scores[index]![at]! += step * (option[name] ?? 0);
+      }
+    }
+  }
+  return Object.fromEntries(Object.entries(weights).map(([name, weight]) => [name, Number(weight.toFixed(4))]));
+}

@@ -1,0 +1,55 @@
+import { type Piece, spaceMark, specialPieces, Tokenizer } from "../../core/text/tokenizer.js";
+
+export interface Vocabulary {
+  pieces: Piece[];
+  /** For each piece, the backbone's embedding rows that it starts from. */
+  rows: number[][];
+}
+
+const printableAscii = Array.from({ length: 94 }, (_, index) => String.fromCharCode(33 + index));
+
+// T5 lacks these characters. Each starts as a blend of a similar sign and an unused sentinel that sets it apart.
+const similarSigns: Record<string, string> = { "{": "(", "}": ")", "<": "[", "\\": "/", "^": "*", "~": "-", "`": '"' };
+
+const typographicSigns = new Set("‘’“”–—…");
+
+/** The backbone's pieces that the texts use most, with every ASCII character and our special tokens. */
+export function chooseVocabulary(backbone: Piece[], texts: Iterable<string>, size: number): Vocabulary {
+  const rowOf = new Map(backbone.map(([text], row) => [text, row]));
+  const sentinel = (index: number): number => rowOf.get(`<extra_id_${index % 100}>`) ?? 2;
+  const usable = backbone.filter(
+    ([text]) =>
+      typographicSigns.has(text) || (/^▁?[!-~]*$/.test(text) && !/^<(?:pad|\/s|unk|extra_id_\d+)>$/.test(text)),
+  );
+  const specials = specialPieces.map((text): Piece => [text, 0]);
+  const added = [spaceMark, ...printableAscii].filter((sign) => !rowOf.has(sign)).map((sign): Piece => [sign, -12]);
+
+  const unpruned = new Tokenizer([...specials, ...added, ...usable]);
+  const uses = new Float64Array(unpruned.pieces.length);
+  for (const text of texts) for (const id of unpruned.encode(text, [])) uses[id]! += 1;
+  const kept = usable
+    .map((piece, index) => ({
+      piece,
+      uses: piece[0].length === 1 ? Number.MAX_SAFE_INTEGER : uses[specials.length + added.length + index]!,
+    }))
+    .sort((a, b) => b.uses - a.uses)
+    .slice(0, size - specials.length - added.length)
+    .map(({ piece }) => piece);
+
+  return {
+    pieces: [...specials, ...added, ...kept],
+    rows: [
+      ...specials.map(([text], index) => [rowOf.get(text) ?? sentinel(index)]),
+      ...added.map(([sign], index) => [rowOf.get(similarSigns[sign] ?? "") ?? 2, sentinel(specials.length + index)]),
+      ...kept.map(([text]) => [rowOf.get(text)!]),
+    ],
+  };
+}
+
+/** The vocabulary in the format of Hugging Face's tokenizers, so that other tools can read the model's ids. */
+export function tokenizerFile(pieces: readonly Piece[]): string {
+  const metaspace = { type: "Metaspace", replacement: spaceMark, prepend_scheme: "always", split: true };
+  const vocab = pieces.map(([text, score]) => [text, Number(score.toFixed(5))]);
+  const model = { type: "Unigram", unk_id: 2, vocab };
+  return JSON.stringify({ version: "1.0", added_tokens: [], pre_tokenizer: metaspace, decoder: metaspace, model });
+}

@@ -1,0 +1,114 @@
+import type { Answer, Suggestion } from "../../core/answer.js";
+import { policyOf } from "../../core/policy.js";
+import { element } from "../element.js";
+import { policyLink, policyNote } from "../policy-note.js";
+import { SuggestionList, verdictText } from "../suggestion-list.js";
+
+export interface PanelActions {
+  choose(suggestion: Suggestion): void;
+  turnOnModel(): void;
+  openOptions(): void;
+  close(): void;
+}
+
+/** Inside a form, a button with no type would submit it. */
+export function siteButton(text: string, style: string, onClick: () => void): HTMLButtonElement {
+  return element("button", { type: "button", className: `s-btn s-btn__xs ${style}`, onclick: onClick }, text);
+}
+
+/** The box under the title field. It shows what it is told, and asks for nothing itself. */
+export class Panel {
+  readonly element: HTMLElement;
+  readonly list: SuggestionList;
+  readonly #status = element("span", { role: "status", className: "retitle-status" });
+  readonly #error = element("p", { role: "alert", className: "retitle-error" });
+  readonly #hints = element("div");
+  readonly #others: HTMLButtonElement;
+  readonly #consent: HTMLElement;
+  readonly #reminder: HTMLElement;
+  #answer: Answer | undefined;
+
+  constructor(site: string, actions: PanelActions) {
+    const policy = policyOf(site);
+    this.list = new SuggestionList("Use", actions.choose);
+    this.#others = siteButton("Show other wordings", "s-btn__link", () => {
+      this.#showList(this.#answer!.suggestions);
+      this.list.focus(0);
+    });
+    const turnOn = siteButton(`Turn on AI model suggestions on ${site}`, "s-btn__outlined", actions.turnOnModel);
+    this.#consent = element("div", { className: "retitle-footer" }, policyNote(policy), turnOn);
+    this.#reminder = element(
+      "div",
+      { className: "retitle-footer" },
+      "Before you use an AI model's wording, see: ",
+      policyLink(policy),
+    );
+    const header = element(
+      "div",
+      { className: "retitle-header" },
+      this.#status,
+      this.#others,
+      siteButton("Options", "s-btn__muted", actions.openOptions),
+      siteButton("Close", "s-btn__muted", actions.close),
+    );
+    const properties = {
+      className: "retitle-panel",
+      role: "group",
+      ariaLabel: "Title suggestions",
+      tabIndex: -1,
+      hidden: true,
+    };
+    this.element = element(
+      "div",
+      properties,
+      header,
+      this.#error,
+      this.#hints,
+      this.list.element,
+      this.#consent,
+      this.#reminder,
+    );
+  }
+
+  begin(hints: readonly string[]): void {
+    this.element.hidden = false;
+    this.element.focus();
+    this.#status.textContent = "Looking for fixes…";
+    this.#error.textContent = "";
+    this.#hints.replaceChildren(...hints.map((hint) => element("p", { className: "retitle-hint" }, hint)));
+    this.list.show("", []);
+    this.#others.hidden = this.#consent.hidden = this.#reminder.hidden = true;
+  }
+
+  showRules(answer: Answer, isModelComing: boolean): void {
+    this.#answer = answer;
+    this.#showList(answer.suggestions);
+    this.#consent.hidden = isModelComing;
+    const found = answer.suggestions.length > 0 ? "The rules found something to fix." : verdictText(answer);
+    this.#status.textContent = isModelComing ? "Asking the model…" : found;
+  }
+
+  showModel(answer: Answer): void {
+    this.#answer = answer;
+    // On a title that looks fine, the model's wordings are seldom better, so they wait behind a button.
+    const isFine = answer.verdict === "keep";
+    const shown = answer.suggestions.filter(({ source }) => !isFine || source === "rule");
+    this.#showList(shown);
+    const count = shown.length === 1 ? " 1 suggestion." : ` ${shown.length} suggestions.`;
+    this.#status.textContent = verdictText(answer) + (shown.length > 0 ? count : "");
+    this.#others.hidden = shown.length === answer.suggestions.length;
+  }
+
+  showError(message: string): void {
+    this.#status.textContent = "";
+    this.#error.textContent = message;
+  }
+
+  #showList(suggestions: readonly Suggestion[]): void {
+    const hadFocus = this.element.contains(document.activeElement);
+    this.list.show(this.#answer!.title, suggestions);
+    this.#others.hidden = true;
+    this.#reminder.hidden = !suggestions.some(({ source }) => source === "model");
+    if (hadFocus && !this.element.contains(document.activeElement)) this.element.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,133 @@
+import type { Suggestion } from "../../core/answer.js";
+import { messageOf } from "../../core/errors.js";
+import { element } from "../element.js";
+import { type Acceptance, accept, typeOver } from "./accept.js";
+import { askBackground, openOptions } from "./ask-background.js";
+import { hintsFor } from "./hints.js";
+import { rememberFocus, swallowKey } from "./keyboard.js";
+import { Panel, siteButton } from "./panel.js";
+import { type PostForm, readQuestion, titleLengthOf } from "./post-form.js";
+import { allowModel, readPreferences } from "./preferences.js";
+import { selectors } from "./selectors.js";
+
+const site = location.hostname;
+
+/** The button, the panel and the undo of one title field. */
+export class TitleHelper {
+  readonly element: HTMLElement;
+  readonly #panel = new Panel(site, {
+    choose: (suggestion) => this.#accept(suggestion),
+    turnOnModel: () => this.#showingErrors(() => allowModel(site, true).then(() => this.#ask())),
+    openOptions: () => this.#showingErrors(openOptions),
+    close: () => this.#close(true),
+  });
+  readonly #button = siteButton("Suggest titles", "s-btn__outlined retitle-open", () =>
+    this.#panel.element.hidden ? this.open() : this.#close(false),
+  );
+  readonly #undoButton = siteButton("Undo", "s-btn__link", () => this.#undo());
+  readonly #note = element("span", { role: "status", className: "retitle-note" });
+  readonly #accepted: Acceptance[] = [];
+  readonly #removed = new AbortController();
+  #asking = new AbortController();
+  #restoreFocus = (): void => {};
+
+  constructor(readonly form: PostForm) {
+    const bar = element("div", { className: "retitle-bar" }, this.#button, this.#note, this.#undoButton);
+    this.element = element("div", { className: "retitle" }, bar, this.#panel.element);
+    this.#button.ariaExpanded = "false";
+    this.#undoButton.hidden = true;
+    const { title } = form;
+    (title.parentElement?.matches(selectors.titleBox) ? title.parentElement : title).after(this.element);
+    const { signal } = this.#removed;
+    title.addEventListener("input", (event) => this.#onTyping(event as InputEvent), { signal });
+    window.addEventListener("keydown", (event) => this.#onKey(event), { capture: true, signal });
+  }
+
+  open(): void {
+    if (!this.#panel.element.contains(document.activeElement)) this.#restoreFocus = rememberFocus();
+    this.#button.ariaExpanded = "true";
+    this.#showingErrors(() => this.#ask());
+  }
+
+  remove(): void {
+    this.#asking.abort();
+    this.#removed.abort();
+    this.element.remove();
+  }
+
+  async #ask(): Promise<void> {
+    this.#asking.abort();
+    this.#asking = new AbortController();
+    const { signal } = this.#asking;
+    const request = {
+      kind: "suggest",
+      question: readQuestion(this.form),
+      titleLength: titleLengthOf(this.form),
+    } as const;
+    this.#panel.begin(hintsFor(request.question.title, request.titleLength, site));
+    const isModelOn = (await readPreferences()).modelSites[site] === true;
+    const byRules = await askBackground({ ...request, withModel: false });
+    if (signal.aborted) return;
+    this.#panel.showRules(byRules, isModelOn);
+    if (!isModelOn) return;
+    const byModel = await askBackground({ ...request, withModel: true });
+    if (!signal.aborted) this.#panel.showModel(byModel);
+  }
+
+  #showingErrors(work: () => Promise<unknown>): void {
+    work().catch((error) => {
+      // A content script outlives an update of its extension, and is then cut off from it.
+      const cause = chrome.runtime?.id ? messageOf(error) : "retitle was updated or turned off; reload the page";
+      this.#panel.showError(`Cannot suggest titles: ${cause}.`);
+    });
+  }
+
+  #close(restoresFocus: boolean): void {
+    this.#asking.abort();
+    this.#panel.element.hidden = true;
+    this.#button.ariaExpanded = "false";
+    if (restoresFocus) this.#restoreFocus();
+  }
+
+  #accept(suggestion: Suggestion): void {
+    this.#close(false);
+    this.#accepted.push(accept(this.form, suggestion));
+    this.#showUndo("Title replaced.");
+  }
+
+  #undo(): void {
+    const { oldTitle, withdrawSummary } = this.#accepted.pop()!;
+    typeOver(this.form.title, oldTitle);
+    withdrawSummary();
+    this.#showUndo("Title restored.");
+  }
+
+  #showUndo(note: string): void {
+    this.#note.textContent = note;
+    this.#undoButton.hidden = this.#accepted.length === 0;
+  }
+
+  #onTyping({ inputType }: InputEvent): void {
+    // The suggestions were for the title as it stood.
+    this.#close(false);
+    if (inputType !== "historyUndo" || this.form.title.value !== this.#accepted.at(-1)?.oldTitle) return;
+    this.#accepted.pop()!.withdrawSummary();
+    this.#showUndo("Title restored.");
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const { element: panel, list } = this.#panel;
+    const target = event.target as HTMLElement;
+    if (panel.hidden || !(this.element.contains(target) || target === this.form.title)) return;
+    if (event.key === "Escape") {
+      swallowKey(event);
+      this.#close(target !== this.form.title);
+    } else if (event.key === "Enter" && list.element.contains(target)) {
+      swallowKey(event);
+      target.click();
+    } else if ((event.key === "ArrowDown" || event.key === "ArrowUp") && !list.element.contains(target)) {
+      event.preventDefault();
+      list.focus(event.key === "ArrowDown" ? 0 : -1);
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import type { WorklistItem } from "../../core/worklist.js";
+import { element } from "../element.js";
+import type { Choices } from "./choices.js";
+
+const views = {
+  "All titles": () => true,
+  "Worth editing": (item) => item.verdict === "edit",
+  "With a rule's fix": (item) => item.suggestions.some(({ source }) => source === "rule"),
+  Undecided: (_, choice) => choice === undefined,
+  Accepted: (_, choice) => choice === "accepted",
+  Rejected: (_, choice) => choice === "rejected",
+} satisfies Record<string, (item: WorklistItem, choice: string | undefined) => boolean>;
+
+export class Filters {
+  readonly search = element("input", {
+    type: "search",
+    placeholder: "Words or [tag]",
+    ariaLabel: "Filter by words or [tag]",
+  });
+  readonly view = element(
+    "select",
+    { ariaLabel: "Show" },
+    ...Object.keys(views).map((name) => element("option", {}, name)),
+  );
+
+  constructor(onChange: () => void) {
+    this.search.addEventListener("input", onChange);
+    this.view.addEventListener("change", onChange);
+  }
+
+  apply(items: readonly WorklistItem[], choices: Choices): WorklistItem[] {
+    const terms = this.search.value.toLowerCase().split(/\s+/).filter(Boolean);
+    const isInView = views[this.view.value as keyof typeof views];
+    const has = ({ title, tags = [] }: WorklistItem, term: string): boolean =>
+      title.toLowerCase().includes(term) || tags.some((tag) => `[${tag}]` === term);
+    return items.filter((item) => terms.every((term) => has(item, term)) && isInView(item, choices.of(item)?.choice));
+  }
+}
