@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fixed, showTables } from "../src/cli/table.js";
-import titleWords from "../src/core/lexicon/title-words.json" with { type: "json" };
+import wordLists from "../src/core/lexicon/word-lists.json" with { type: "json" };
 import { Random } from "../src/core/random.js";
 import { sevenZip } from "../src/node/dump/seven-zip.js";
 import type { DatasetManifest } from "../src/research/dataset/mine.js";
@@ -26,7 +26,7 @@ function seconds(work: () => unknown): number {
 
 try {
   for (const size of sizes.length > 0 ? sizes : ["1", "10"]) {
-    const pairs = generateDump(site, Number(size) * 1e9, new Random(1).shuffled(titleWords.prose.split(" ")));
+    const pairs = generateDump(site, Number(size) * 1e9, new Random(1).shuffled(wordLists.common.split(" ")));
     const [postsBytes = 0, historyBytes = 0] = ["Posts.xml", "PostHistory.xml"].map(
       (name) => statSync(join(site, name)).size,
     );

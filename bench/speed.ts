@@ -25,9 +25,7 @@ const threads = Math.min(4, availableParallelism());
 
 const { text } = await checkModelFolder("model");
 const tokenizer = new Tokenizer(await readPieces("model"));
-const inputs = questions.map((question) =>
-  modelInput(toDraftPair({ ...question, edited: "" }), tokenizer, text.inputTokens),
-);
+const inputs = questions.map((question) => modelInput(toDraftPair({ ...question, edited: "" }), tokenizer, text));
 const job = {
   model: "model",
   threads,

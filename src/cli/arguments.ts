@@ -55,7 +55,7 @@ export function withSuggesterOptions(command: Command): Command {
 }
 
 export function keepVariantsOption(): Option {
-  return new Option("--keep-variants", "do not merge suggestions that differ only in case, spacing or end punctuation");
+  return new Option("--keep-variants", "list what editors would write, as the paper does, with fewer checks");
 }
 
 export function pythonOption(): Option {

@@ -8,6 +8,7 @@ import { printJson, printLine } from "./terminal.js";
 interface Flags extends SystemFlags {
   by: "file" | "language";
   asPublished?: true;
+  dropCopies?: true;
   savePredictions?: string;
   resamples: number;
   seed: number;
@@ -19,6 +20,7 @@ export function addEvaluateCommand(program: Command): void {
   withSystemOptions(program.command("evaluate").description("score systems on pairs of titles, and compare them"))
     .addOption(new Option("--by <group>", "what gets a row of its own").choices(["file", "language"]).default("file"))
     .option("--as-published", "reproduce the two quirks of the paper's figures")
+    .option("--drop-copies", "take the unchanged title out of the lists of every system but copy")
     .option("--save-predictions <dir>", "write <dir>/<system>.jsonl for each system that is run")
     .option("--resamples <n>", "for the bootstrap intervals", wholeNumber(100, 100_000), 1000)
     .addOption(seedOption())
@@ -31,6 +33,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const { groupsOf, readPairFiles } = await import("../research/evaluate/pair-sets.js");
   const { runSystems } = await import("../research/evaluate/run-systems.js");
   const { savePredictions } = await import("../research/evaluate/systems/prediction-files.js");
+  const { withoutCopies } = await import("../research/evaluate/systems/system.js");
   const { evaluate } = await import("../research/evaluate/evaluate.js");
   const { evaluationTables } = await import("./evaluation-tables.js");
 
@@ -38,7 +41,9 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const pairs = files.flatMap((file) => file.pairs);
   const named = chosenSystems(flags);
   const unordered = await runSystems(files, { ...flags, system: [...named, "copy"] });
-  const outputs = unordered.toSorted((a, b) => Number(a.name === "copy") - Number(b.name === "copy"));
+  const outputs = unordered
+    .toSorted((a, b) => Number(a.name === "copy") - Number(b.name === "copy"))
+    .map((output) => (flags.dropCopies && output.name !== "copy" ? withoutCopies(output, pairs) : output));
   const evaluation = evaluate(pairs, groupsOf(files, flags.by), outputs, {
     ...flags,
     asPublished: flags.asPublished ?? false,

@@ -6,13 +6,12 @@ export const policyNote =
   "Stack Overflow bans generated content, which may cover the wording marked [model]. --rules-only uses no model.";
 
 export function showAnswer({ title, verdict, editProbability, suggestions }: Answer): string {
-  const advice = verdict === "edit" ? "Worth editing" : "Fine as it is";
+  const advice = verdict === "edit" ? "Worth editing" : suggestions.length > 0 ? "Nearly fine" : "Fine as it is";
   const lines = [
     styled("bold", printable(title) || "(no title)"),
     `${advice} (edit probability ${editProbability.toFixed(2)})`,
   ];
   if (suggestions.length === 0) lines.push(verdict === "edit" ? "Nothing safe to suggest." : "Nothing to suggest.");
-  else if (verdict === "keep") lines.push("Other wordings, which may be no better:");
   for (const [index, suggestion] of suggestions.entries())
     lines.push("", showSuggestion(title.trim(), suggestion, index + 1));
   return lines.join("\n");

@@ -1,6 +1,7 @@
 import { once } from "node:events";
+import { styleText } from "node:util";
 
-const styleCodes = { bold: "1", dim: "2", removed: "9;31", added: "32" };
+const styles = { bold: ["bold"], dim: ["dim"], removed: ["strikethrough", "red"], added: ["green"] } as const;
 
 export function usesColour(): boolean {
   const { FORCE_COLOR, NO_COLOR, TERM } = process.env;
@@ -8,8 +9,8 @@ export function usesColour(): boolean {
   return Boolean(process.stdout.isTTY) && !NO_COLOR && TERM !== "dumb";
 }
 
-export function styled(style: keyof typeof styleCodes, text: string): string {
-  return usesColour() && text ? `\x1b[${styleCodes[style]}m${text}\x1b[0m` : text;
+export function styled(style: keyof typeof styles, text: string): string {
+  return usesColour() && text ? styleText([...styles[style]], text) : text;
 }
 
 /** Control characters and direction overrides as escapes, so that a user's text cannot drive the terminal. */

@@ -1,8 +1,11 @@
-import type { Edit } from "./edits/kinds.js";
+import type { Edit } from "./explain/kinds.js";
 
 export interface Suggestion {
   title: string;
-  /** From 0 to 1: roughly the chance that an editor who changes the title writes this one. Always 1 with no model. */
+  /**
+   * From 0 to 1: the chance that a reader finds the model's fix an improvement, and 1 for the rules' own. With
+   * `keepVariants`, the chance that an editor who changes the title writes this one.
+   */
   score: number;
   source: "model" | "rule";
   edits: Edit[];
@@ -20,13 +23,13 @@ export interface Judgement {
 }
 
 export interface Answer extends Judgement {
-  /** Best first, and never the title itself. Empty when there is nothing safe to offer. */
+  /** Best first, and never the title itself. Empty when there is nothing better to offer. */
   suggestions: Suggestion[];
 }
 
 export interface SuggestOptions {
   /** How many suggestions at most, from 1 to 20. The default is 5. */
   count?: number | undefined;
-  /** Keep suggestions that differ only in case, spacing or end punctuation. */
+  /** List what editors would write, with variants, checked only for damage to code, numbers and negation. */
   keepVariants?: boolean | undefined;
 }

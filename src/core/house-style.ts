@@ -4,7 +4,7 @@ import { siteSpellings } from "./rules/site-spellings.js";
 import { defaultTitleLength, type Settings } from "./settings.js";
 import { PhraseList } from "./text/phrase-list.js";
 
-/** Settings in the form that the rules and guards use. */
+/** Settings in the form that the parser, the rules and the checks use. */
 export interface HouseStyle {
   titleLength: { min: number; max: number };
   /** Those that are on, with the site's spellings first. */

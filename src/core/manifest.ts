@@ -2,14 +2,16 @@ import * as v from "valibot";
 import { RetitleError } from "./errors.js";
 import { newerFormat } from "./format-version.js";
 
-export const modelFormatVersion = 1;
+export const modelFormatVersion = 2;
 export const manifestFile = "manifest.json";
 export const runtimeFiles = { encoder: "encoder.onnx", decoder: "decoder.onnx", tokenizer: "tokenizer.json" };
 /** A folder without it ranks by the other features alone. */
 export const editCountsFile = "edit-counts.json";
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(1));
+/** A feature that is absent weighs nothing. */
 const weights = v.record(v.string(), v.number());
+const probe = v.optional(v.object({ offset: v.number(), weights: v.array(v.number()) }));
 export const filesSchema = v.record(
   v.pipe(v.string(), v.regex(/^\w[\w.-]*$/)),
   v.object({ bytes: v.number(), sha256: v.string() }),
@@ -21,28 +23,60 @@ const manifestSchema = v.looseObject({
   backbone: v.string(),
   precision: v.picklist(["int8", "fp32"]),
   network: v.object({ decoderLayers: count, heads: count, headSize: count }),
-  text: v.object({ inputTokens: count, outputTokens: count }),
-  /** The weight of each feature of a candidate, and of the verdict. A feature that is absent weighs nothing. */
+  text: v.object({
+    inputTokens: count,
+    outputTokens: count,
+    errorFirst: v.boolean(),
+    /** The network has seen enough tidy titles to be given one with the rules' fixes already made. */
+    rulesFirst: v.boolean(),
+  }),
+  /** What the network was trained to do: mend a title, rewrite one, and write one from the body alone. */
+  modes: v.array(v.picklist(["fix", "rewrite", "write"])),
+  /** For what an editor would write. */
   ranking: weights,
+  /** For whether a reader would find a fix better than none, and the chance of that from which it is offered. */
+  usefulness: v.object({ weights, threshold: v.pipe(v.number(), v.minValue(0), v.maxValue(1)) }),
   verdict: weights,
-  probe: v.optional(v.object({ offset: v.number(), weights: v.array(v.number()) })),
+  /** The log odds that an editor would change the title. */
+  probe,
+  /** The log odds that it says too little. */
+  rewriteProbe: probe,
   files: filesSchema,
 });
 
 export type Manifest = v.InferOutput<typeof manifestSchema>;
 
+/** For a network whose fixes nobody has labelled: a fix is offered when the network is for each of its changes. */
+export const unlabelledUsefulness: Manifest["usefulness"] = { weights: { leastSupport: 1 }, threshold: 0.5 };
+
 export function parseManifest(value: unknown): Manifest {
   const newer = newerFormat(value, modelFormatVersion);
   if (newer) throw new RetitleError(`it ${newer}`);
-  const result = v.safeParse(manifestSchema, value);
+  const result = v.safeParse(manifestSchema, v.is(version1Schema, value) ? fromVersion1(value) : value);
   if (!result.success) {
     throw new RetitleError(`${manifestFile} has no valid "${v.getDotPath(result.issues[0]) ?? "format"}"`);
   }
-  const unlisted = Object.values(runtimeFiles).find((file) => !(file in result.output.files));
+  const manifest = result.output;
+  const unlisted = Object.values(runtimeFiles).find((file) => !(file in manifest.files));
   if (unlisted) throw new RetitleError(`${manifestFile} does not list ${unlisted}`);
-  const { probe, network } = result.output;
-  if (probe && probe.weights.length !== network.heads * network.headSize) {
-    throw new RetitleError(`${manifestFile} has no valid "probe.weights"`);
+  for (const name of ["probe", "rewriteProbe"] as const) {
+    if (manifest[name] && manifest[name].weights.length !== manifest.network.heads * manifest.network.headSize)
+      throw new RetitleError(`${manifestFile} has no valid "${name}.weights"`);
   }
-  return result.output;
+  return manifest;
+}
+
+const version1Schema = v.looseObject({ formatVersion: v.literal(1) });
+
+function fromVersion1(old: v.InferOutput<typeof version1Schema>): unknown {
+  const renamed = ({ objection, ...rest }: Record<string, number>): object =>
+    objection === undefined ? rest : { ...rest, rewordingProbability: objection };
+  return {
+    ...old,
+    formatVersion: modelFormatVersion,
+    text: { ...(old.text as object), errorFirst: false, rulesFirst: false },
+    modes: ["fix", "write"],
+    usefulness: unlabelledUsefulness,
+    verdict: v.is(weights, old.verdict) ? renamed(old.verdict) : old.verdict,
+  };
 }

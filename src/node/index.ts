@@ -3,8 +3,8 @@ import { parseQuestion, type Question } from "../core/question.js";
 import { createSuggester, type Suggester, type SuggesterOptions } from "./suggester.js";
 
 export type { Answer, Judgement, Suggestion, SuggestOptions } from "../core/answer.js";
-export type { Edit, EditKind } from "../core/edits/kinds.js";
 export { RetitleError } from "../core/errors.js";
+export type { Edit, EditKind } from "../core/explain/kinds.js";
 export type { BodyFormat, Question } from "../core/question.js";
 export type { Settings } from "../core/settings.js";
 export { createSuggester, type Suggester, type SuggesterOptions };

@@ -58,7 +58,7 @@ export async function createSuggester({
 
   return {
     signature: {
-      model: model ? checksumOf([model.manifest.files, model.manifest.ranking, model.manifest.verdict]) : null,
+      model: model ? checksumOf({ ...model.manifest, training: undefined }) : null,
       settings: Object.keys(settings).length > 0 ? checksumOf(settings) : null,
     },
     async suggest(question, options) {

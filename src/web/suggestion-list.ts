@@ -5,7 +5,7 @@ import { sourceLabel, wordDiff } from "./word-diff.js";
 let rowsMade = 0;
 
 export function verdictText({ verdict, suggestions }: Answer): string {
-  if (verdict === "keep") return "This title looks fine.";
+  if (verdict === "keep") return suggestions.length > 0 ? "This title is nearly fine." : "This title looks fine.";
   return suggestions.length > 0
     ? "This title could be better."
     : "This title could be better, but there is nothing safe to suggest.";

@@ -112,8 +112,6 @@ it("gives the first suggestions that Node gives", async () => {
   let same = 0;
   for (const { title } of questions) {
     await ask(title);
-    const others = page.getByRole("button", { name: "Show other wordings" });
-    if (await others.isVisible()) await others.click();
     same += (await shownTitles())[0] === (await suggester.suggest({ title, tags: ["python"] })).suggestions[0]?.title;
   }
   await suggester.close();

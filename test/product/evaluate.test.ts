@@ -107,7 +107,7 @@ it("joins repeated predictions into one system, with a row for each file or lang
 
 it("scores the model as users get it, and scores its saved predictions the same", async () => {
   const asked = await retitle(["suggest", "--input", "-", "--json", "-n", "10"], { input: toJsonLines(questions) });
-  // A title that gets no suggestion is scored as it stands.
+  // A title that gets no suggestion is a miss, though the editor left it as it stands.
   const firsts = asked.stdout
     .trim()
     .split("\n")
@@ -118,13 +118,28 @@ it("scores the model as users get it, and scores its saved predictions the same"
     "own.jsonl",
     toJsonLines(questions.map((question, index) => ({ ...question, edited: firsts[index] }))),
   );
+  const em1 = 100 - (100 * unchanged) / questions.length;
   const [run] = await score(own, "--save-predictions", file("saved"));
-  expect(run).toMatchObject({ name: "default", em1: 100, damage: { anyInFive: 0 } });
+  expect(run).toMatchObject({ name: "default", em1, rougeL: 100, damage: { anyInFive: 0 } });
   expect(run.unchangedFirst).toBeCloseTo((100 * unchanged) / questions.length);
   expect(unchanged).toBeLessThan(questions.length / 2);
   expect(run.verdict.auc).toBeGreaterThan(0.7);
   expect((await score(own, "--predictions", `default=${file("saved/default.jsonl")}`))[0]).toEqual(run);
-  expect((await score(own, "--predictions", file("asked.jsonl", asked.stdout)))[0].em1).toBe(100);
+  expect((await score(own, "--predictions", file("asked.jsonl", asked.stdout)))[0].em1).toBe(em1);
+});
+
+it("drops the unchanged title from every list but the copy's, when asked", async () => {
+  const pairs = file(
+    "two.jsonl",
+    toJsonLines([
+      { title: "sort a list", edited: "Sort a list" },
+      { title: "Merge", edited: "Merge" },
+    ]),
+  );
+  const lists = file("lists.csv", "sort a list,Sort a list,Sorting a list\nMerge,Merging\n");
+  const [kept] = await score(pairs, "--predictions", lists);
+  const [dropped, copy] = await score(pairs, "--predictions", lists, "--drop-copies");
+  expect([kept.em1, kept.em5, dropped.em1, dropped.em5, copy.em1]).toEqual([50, 100, 50, 50, 50]);
 });
 
 it.each([

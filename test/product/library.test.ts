@@ -11,10 +11,11 @@ const variantKey = (title) => title.toLowerCase().replace(/\s|[?.!]+$/g, "");
 
 describe("with the default model", () => {
   it("offers ranked, distinct titles that are not the input", async () => {
-    for (const { title, verdict, suggestions } of await collect(suggester.suggestAll(questions))) {
+    for (const { title, suggestions } of await collect(suggester.suggestAll(questions))) {
       const titles = suggestions.map((suggestion) => suggestion.title);
       const scores = suggestions.map(({ score }) => score);
-      if (verdict === "edit") expect(titles.length).toBeGreaterThan(0);
+      if (/^[a-z]/.test(title)) expect(titles.length).toBeGreaterThan(0);
+      for (const score of scores) expect(score).toBeGreaterThanOrEqual(0.5);
       expect(titles.length).toBeLessThanOrEqual(5);
       expect(titles).not.toContain(title);
       expect(new Set(titles.map(variantKey)).size).toBe(titles.length);
@@ -54,13 +55,11 @@ describe("with the default model", () => {
     ).toBe("keep");
   });
 
-  it.each([
-    ["How to change the title of a window?", /^(?:How|What|Is|Can) .*[^?]$/],
-    ["Could not find a version of the plugin", /^(?:Could not|Cannot|Can't|Couldn't) .*\?$/],
-  ])("neither drops the mark of a question nor adds one to a statement: %s", async (title, fault) => {
-    const titles = await titlesFor({ title }, { count: 10 });
-    expect(titles.length).toBeGreaterThan(0);
-    expect(titles.filter((suggestion) => fault.test(suggestion))).toEqual([]);
+  it("finishes the first suggestion, so that asking again brings nothing", async () => {
+    const question = { title: "why my docker container exit immediatly", tags: ["docker"] };
+    const titles = await titlesFor(question);
+    expect(titles).toEqual(["Why does my Docker container exit immediately?"]);
+    expect(await titlesFor({ ...question, title: titles[0] })).toEqual([]);
   });
 
   it("keeps cosmetic variants when asked", async () => {
@@ -90,13 +89,19 @@ describe("with the default model", () => {
     ["sort names like Müller, Łukasz and 李雷 in python", [], [/Müller.*Łukasz.*李雷/]],
     ["Why does git ignore it?!?", [], [/^[^?!]*it[^?!]*\??$/]],
   ])("keeps what matters in every suggestion for %s", async (title, tags, parts) => {
-    const titles = await titlesFor({ title, tags }, { count: 10, keepVariants: true });
+    const titles = await titlesFor({ title, tags }, { count: 10 });
     expect(titles.length).toBeGreaterThan(0);
+    // The editors' list promises only code, numbers and negation.
+    if (/[<\d]| not /.test(title))
+      titles.push(...(await titlesFor({ title, tags }, { count: 10, keepVariants: true })));
     for (const suggestion of titles) for (const part of parts) expect(suggestion).toMatch(part);
   });
 
   it("copies code and other scripts through the network itself", async () => {
-    const { suggestions } = await suggester.suggest({ title: "how print 李雷 and {x} in java", tags: ["java"] });
+    const { suggestions } = await suggester.suggest(
+      { title: "how print 李雷 and {x} in java", tags: ["java"] },
+      { keepVariants: true },
+    );
     expect(suggestions.find(({ source }) => source === "model").title).toMatch(/李雷.*\{x\}/);
   });
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { applyRules } from "../../src/core/rules/apply-rules.js";
+import { ruled } from "../support/core.js";
 import { codePieces, messyTitle, seeded } from "../support/titles.js";
 
 it.each([
@@ -19,10 +19,17 @@ it.each([
   ["python how to merge dicts", "How to merge dicts in Python?"],
   ["[android] Button ignores the first tap", "Button ignores the first tap on Android"],
   ["Java: what is a record in Java?", "What is a record in Java?"],
+  ["HOW TO READ A CSV FILE IN PYTHON", "How to read a CSV file in Python?"],
+  ["HOW TO USE GROUP BY WITH TWO TABLES", "How to use GROUP BY with two tables?"],
+  ["Finding Missing Files In Active Directory", "Finding missing files in Active Directory"],
+  ["exporter crashs when csv header is emtpy", "Exporter crashes when CSV header is empty"],
+  ["the hanlder is never invokked", "The handler is never invoked"],
+  ["deploy fastapi and langchain on vercel", "Deploy FastAPI and LangChain on Vercel"],
+  ["rm -rf doesnt delete hidden files", "rm -rf doesn't delete hidden files"],
+  ["python: how to uninstall it", "Python: how to uninstall it"],
+  ["KeyError: emtpy when loading json", "KeyError: emtpy when loading JSON"],
 ])("fixes %s", (title, fixed, tags = []) => {
-  const result = applyRules(title, tags);
-  expect(result.title).toBe(fixed);
-  expect(result.applied.length).toBeGreaterThan(0);
+  expect(ruled(title, { tags })).toBe(fixed);
 });
 
 it.each([
@@ -53,14 +60,26 @@ it.each([
   ["My textView stays empty"],
   ["JSON: parse a date from a string"],
 ])("leaves %s alone", (title, tags = []) => {
-  expect(applyRules(title, tags)).toEqual({ title, applied: [] });
+  expect(ruled(title, { tags })).toBe(title);
+});
+
+it.each([
+  ["Read a shapefile with zorbgeo", "I use ZorbGeo 2.", "Read a shapefile with ZorbGeo"],
+  ["Read a shapefile with zorbgeo", "I use ZorbGeo: `import zorbgeo`.", "Read a shapefile with zorbgeo"],
+  ["Why is lenght always zero?", "    print(lenght)", "Why is lenght always zero?"],
+  ["Why is json always empty?", "I print `json` at the end.", "Why is json always empty?"],
+  ["button is never drawn", "    button = Button()", "button is never drawn"],
+  ["Empty the clipbaord on exit", "It is what we call a clipbaord.", "Empty the clipbaord on exit"],
+  ["Opening A File In Project Navigator", "I use the Project Navigator.", "Opening a file in Project Navigator"],
+])("reads the body to mend %s: %s", (title, body, fixed) => {
+  expect(ruled(title, { body })).toBe(fixed);
 });
 
 it("changes nothing on a second run", () => {
   fc.assert(
     fc.property(fc.oneof(messyTitle, fc.string({ unit: "grapheme" })), (title) => {
-      const once = applyRules(title, ["go", "python"]).title;
-      expect(applyRules(once, ["go", "python"])).toEqual({ title: once, applied: [] });
+      const once = ruled(title, { tags: ["go", "python"] });
+      expect(ruled(once, { tags: ["go", "python"] })).toBe(once);
     }),
     { ...seeded, numRuns: 10_000 },
   );
@@ -69,7 +88,7 @@ it("changes nothing on a second run", () => {
 it("touches no code", () => {
   fc.assert(
     fc.property(messyTitle, (title) => {
-      const fixed = applyRules(title).title;
+      const fixed = ruled(title);
       for (const piece of codePieces) expect(fixed.split(piece).length).toBe(title.split(piece).length);
     }),
     { ...seeded, numRuns: 10_000 },

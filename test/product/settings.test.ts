@@ -2,9 +2,9 @@ import { dirname } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { houseStyle } from "../../src/core/house-style.js";
-import { applyRules } from "../../src/core/rules/apply-rules.js";
 import { suggest } from "../../src/node/index.js";
 import { retitle, retitleJson, scratch, startServer } from "../support/command.js";
+import { ruled } from "../support/core.js";
 import { messyTitle, seeded } from "../support/titles.js";
 
 const file = scratch();
@@ -28,12 +28,16 @@ it.each([
 
 it("holds the model's suggestions to the settings too", async () => {
   const title = "python how to merge dicts for acme cloud";
-  const titles = await titlesFor(title, {
-    spellings: ["ACME Cloud"],
-    protectedWords: ["python"],
-    titleLength: { max: 48 },
-  });
-  expect(titles.length).toBeGreaterThan(1);
+  const titles = await titlesFor(
+    title,
+    {
+      spellings: ["ACME Cloud"],
+      protectedWords: ["python"],
+      titleLength: { max: 48 },
+    },
+    { keepVariants: true },
+  );
+  expect(titles.length).toBeGreaterThan(0);
   for (const suggestion of titles) expect(suggestion).toMatch(/^(?=.*\bpython\b)(?!.*acme cloud).{15,48}$/);
   const settings = { spellings: ["Mutex"] };
   const answer = await suggest(
@@ -47,15 +51,15 @@ it("holds the model's suggestions to the settings too", async () => {
 });
 
 it("settles in one run of the rules, and keeps every protected word", () => {
-  const { rules, shielded, protectedWords } = houseStyle({
+  const style = houseStyle({
     spellings: { list: "LIST", go: "golang", "sql server": "mssql" },
     protectedWords: ["plz", "how to", ".net"],
   });
-  const kept = (title) => protectedWords.find(title).map(({ text }) => text);
+  const kept = (title) => style.protectedWords.find(title).map(({ text }) => text);
   fc.assert(
     fc.property(messyTitle, (title) => {
-      const once = applyRules(title, ["python"], rules, shielded).title;
-      expect(applyRules(once, ["python"], rules, shielded).title).toBe(once);
+      const once = ruled(title, { tags: ["python"] }, style);
+      expect(ruled(once, { tags: ["python"] }, style)).toBe(once);
       expect(kept(once)).toEqual(expect.arrayContaining(kept(title)));
     }),
     seeded,

@@ -25,12 +25,14 @@ it("prints what the library returns", async () => {
 it("shows people a word diff, reasons and the site's policy", async () => {
   const plain = await retitle(["suggest", "cant open socket on port 80"]);
   expect(plain.stdout).toContain("[-cant-]{+Can't+} open socket on port 80");
-  expect(plain.stdout).toContain("[rule] Fixed spelling. Began with a capital letter.");
-  expect(plain.stderr).toContain("bans generated content");
+  expect(plain.stdout).toContain(`[rule] Corrected "cant" to "Can't".`);
+  expect((await retitle(["suggest", "What is difference between a list and a tuple?"])).stderr).toContain(
+    "bans generated content",
+  );
   const coloured = await retitle(["suggest", "cant open socket on port 80", "--rules-only"], {
     env: { FORCE_COLOR: "1" },
   });
-  expect(coloured.stdout).toContain("\x1b[32mCan't\x1b[0m");
+  expect(coloured.stdout).toContain("\x1b[32mCan't\x1b[39m");
   expect(coloured.stderr).toBe("");
 });
 
@@ -92,7 +94,7 @@ describe("a model folder", () => {
     ["manifest.json is damaged", (folder) => truncateSync(join(folder, "manifest.json"), 40)],
     ['has no valid "network', (folder) => editManifest(folder, { network: {} })],
     ['has no valid "probe.weights"', (folder) => editManifest(folder, { probe: { offset: 0, weights: [1] } })],
-    ["format version 2, and this retitle reads up to 1", (folder) => editManifest(folder, { formatVersion: 2 })],
+    ["format version 3, and this retitle reads up to 2", (folder) => editManifest(folder, { formatVersion: 3 })],
     ["embedding.bin is missing", (folder) => rmSync(join(folder, "embedding.bin"))],
     ["decoder.onnx is damaged: it has 100 bytes", (folder) => truncateSync(join(folder, "decoder.onnx"), 100)],
     [

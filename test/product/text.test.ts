@@ -32,7 +32,7 @@ describe("a body", () => {
     ],
     ["flattened", " Why does a < b fail?\nI call run(). <code> if (a < b) { run(); }"],
   ])("in %s becomes prose and code", (bodyFormat, body) => {
-    expect(readBody({ title: "", body, bodyFormat })).toEqual(expected);
+    expect(readBody({ title: "", body, bodyFormat })).toMatchObject(expected);
   });
 
   it("keeps code that looks like a tag, and drops comments", () => {
@@ -64,12 +64,11 @@ describe("the tokenizer", () => {
 });
 
 describe("the model's input", () => {
-  const input = (question, budget = 72) =>
-    modelInput(
-      { title: question.title, language: languageOf(question.tags), body: readBody(question) },
-      tokenizer,
-      budget,
-    ).ids;
+  const input = (question, budget = 72, errorFirst = true) =>
+    modelInput({ title: question.title, language: languageOf(question.tags), body: readBody(question) }, tokenizer, {
+      inputTokens: budget,
+      errorFirst,
+    }).ids;
 
   it("is the language, the title, the prose and the code", () => {
     const question = { title: "merge dicts", body: "Two of them.\n\n    a | b", tags: ["dictionary", "python-3.x"] };
@@ -77,6 +76,12 @@ describe("the model's input", () => {
     expect(spelled(input({ title: "merge dicts", tags: ["unheard-of"] }))).toBe(
       "question: merge dicts<body><code></s>",
     );
+  });
+
+  it("puts an error message before the rest of the code, for a model that was trained so", () => {
+    const question = { title: "merge", body: `It fails.\n\n    ${"a = b + c; ".repeat(40)}KeyError: no such key` };
+    expect(spelled(input(question))).toContain("<code> KeyError: no such key a = b");
+    expect(spelled(input(question, 72, false))).not.toContain("KeyError");
   });
 
   it("finds the question at the end of a long body, within its budget", () => {

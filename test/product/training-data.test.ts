@@ -1,13 +1,14 @@
 import { expect, it } from "vitest";
+import { countEdits, EditRates } from "../../src/core/choose/edit-rates.js";
+import { softmax, weigh } from "../../src/core/choose/linear.js";
+import { readProbe } from "../../src/core/choose/probe.js";
 import { Random } from "../../src/core/random.js";
-import { countEdits, EditRates } from "../../src/core/ranking/edit-rates.js";
-import { softmax, weigh } from "../../src/core/ranking/linear.js";
-import { readProbe } from "../../src/core/ranking/probe.js";
 import { syntheticPairs } from "../../src/research/dataset/synthetic.js";
 import { fitChoices } from "../../src/research/train/fit-choices.js";
 import { fitProbe } from "../../src/research/train/fit-probe.js";
 import { readTrainingData } from "../../src/research/train/training-data.js";
 import { scratch, toJsonLines } from "../support/command.js";
+import { aligned } from "../support/core.js";
 
 const file = scratch();
 const pairs = Array.from({ length: 200 }, (_, n) => ({
@@ -62,7 +63,7 @@ it("rates a change by how readily editors made it", () => {
     ["dict", "dictionary"],
     ["list", "sequence"],
     ["list", "tuple"],
-  ].map(([from, to]) => rates.features(`copy the ${from}`, `copy the ${to}`));
+  ].map(([from, to]) => rates.features(aligned(`copy the ${from}`, `copy the ${to}`)));
   expect(usual.logChangeRate).toBeGreaterThan(rare.logChangeRate);
   expect(rare.logChangeRate).toBeGreaterThan(unseen.logChangeRate);
   expect([rare.unseenChanges, unseen.unseenChanges]).toEqual([0, 1]);
@@ -86,8 +87,8 @@ function probeExamples(count) {
   return Array.from({ length: count }, () => {
     const [fault, signal, noise] = [0, 1, 2].map(() => 2 * random.next() - 1);
     // The columns differ in scale and centre, the third repeats what is known anyway, and the last never changes.
-    const view = Float32Array.of(100 + 50 * signal, noise / 10, fault + random.next() - 0.5, 7);
-    return { view, known: { fault }, needsEdit: random.chance(1 / (1 + Math.exp(-2 * signal - 2 * fault))) };
+    const embedding = Float32Array.of(100 + 50 * signal, noise / 10, fault + random.next() - 0.5, 7);
+    return { embedding, known: { fault }, needsEdit: random.chance(1 / (1 + Math.exp(-2 * signal - 2 * fault))) };
   });
 }
 

@@ -1,52 +1,29 @@
 import fc from "fast-check";
 import { afterAll, describe, expect, it } from "vitest";
-import { assess } from "../../src/core/assess.js";
-import { originalOf } from "../../src/core/guards/guard.js";
-import { defaultStyle, houseStyle } from "../../src/core/house-style.js";
-import { misspellingShownBy } from "../../src/core/ranking/misspelling.js";
+import { defaultStyle } from "../../src/core/house-style.js";
+import { correctionOf } from "../../src/core/lexicon/spelling.js";
+import { editorsList } from "../../src/core/lists.js";
+import { consult, reviewOf, verdictRequest } from "../../src/core/review.js";
 import { judge } from "../../src/core/suggest.js";
 import { openModel } from "../../src/node/model-folder.js";
 
 describe("a misspelling", () => {
-  const shownBy = (title, prose = "", tags = [], style = defaultStyle) =>
-    misspellingShownBy(originalOf(title, { prose, code: "" }, tags, style));
-
   it.each([
-    ["Empty the clipbaord on exit", "", "lexicon"],
-    ["Empty the clipboad on exit", "", "lexicon"],
-    ["Empty the clipbooard on exit", "", "lexicon"],
-    ["Clipbeard is empty on exit", "", "lexicon"],
-    ["Empty the clipbaord on exit", "My clipboard stays full.", "body"],
-    ["Empty the clipbaord in Zorblot?", "I run Zorblat 2.", "body"],
-    ["Empty the clipboard on exit", "", undefined],
-    ["Empty the clipbaord on exit", "It is what we call a clipbaord.", undefined],
-    ["Empty all clipboards on exit", "My clipboard stays full.", undefined],
-    ["Call clipbaord() or app.clipbaord or clipBaord on exit", "", undefined],
-    ["Close Zorblatt on exit", "", undefined],
-  ])("in '%s' with the body '%s' is shown by %s", (title, body, expected) => {
-    expect(shownBy(title, body)).toBe(expected);
+    ["clipbaord", "clipboard"],
+    ["clipboad", "clipboard"],
+    ["clipbooard", "clipboard"],
+    ["clipbeard", "clipboard"],
+    ...["clipboard", "causal", "stringr", "flickr", "deno", "oneline", "zorblatt"].map((word) => [word, undefined]),
+  ])("'%s' is corrected to %s", (word, right) => {
+    expect(correctionOf(word, new Set())).toBe(right);
   });
 
-  it("is no tag, protected word or spelling of the site's", () => {
-    const title = "Start Clipbord on login";
-    expect(shownBy(title)).toBe("lexicon");
-    expect(shownBy(title, "", ["clipbord"])).toBeUndefined();
-    expect(shownBy(title, "", [], houseStyle({ protectedWords: ["Clipbord"] }))).toBeUndefined();
-    expect(shownBy(title, "", [], houseStyle({ spellings: ["Clipbord"] }))).toBeUndefined();
-  });
-
-  it("is found whichever letter of a name is dropped, added, changed or swapped", () => {
-    const name = "zqwxjkvyp";
-    const slips = [
-      (at) => name.slice(0, at) + name.slice(at + 1),
-      (at) => `${name.slice(0, at)}m${name.slice(at)}`,
-      (at) => `${name.slice(0, at)}m${name.slice(at + 1)}`,
-      (at) => name.slice(0, at) + name[at + 1] + name[at] + name.slice(at + 2),
-    ];
+  it("is found wherever two letters are swapped, unless the post has the word too", () => {
     fc.assert(
-      fc.property(fc.constantFrom(...slips), fc.nat(name.length - 2), (slip, at) => {
-        expect(shownBy(`Start ${slip(at)} on login`, name)).toBe("body");
-        expect(shownBy(`Start ${slip(at)}mm on login`, name)).toBeUndefined();
+      fc.property(fc.constantFrom("clipboard", "database", "keyboard", "navigation"), fc.nat(6), (word, at) => {
+        const slip = word.slice(0, at) + word[at + 1] + word[at] + word.slice(at + 2);
+        expect(correctionOf(slip, new Set())).toBe(word);
+        expect(correctionOf(slip, new Set([slip]))).toBeUndefined();
       }),
       { seed: 1 },
     );
@@ -70,10 +47,11 @@ describe("with the default model", async () => {
       { title: "What is difference between a list and a tuple?" },
       { title: "what is the difference between a list and a tuple" },
     ];
-    for (const wanted of [0, 5]) {
-      const [wording, cosmetic] = await assess(questions, model, defaultStyle, wanted);
-      expect(wording.objection).toBeGreaterThan(0.5);
-      expect(cosmetic.objection).toBeLessThan(0.2);
+    const reviews = questions.map((question) => reviewOf(question, defaultStyle));
+    for (const request of [verdictRequest, (review) => editorsList.request(review, model, 5)]) {
+      const [wording, cosmetic] = await consult(reviews, model, request);
+      expect(wording.onWritten.rewordingProbability).toBeGreaterThan(0.5);
+      expect(cosmetic.onWritten.rewordingProbability).toBeLessThan(0.2);
     }
   });
 });

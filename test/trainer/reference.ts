@@ -17,7 +17,9 @@ import { runPython } from "../support/command.js";
  */
 export async function expectSameAsTransformers(folder, fp32Folder, questions, beams) {
   const { tokenizer, network } = await openModel(folder, 1);
-  const sources = questions.map((question) => modelInput(toDraftPair(question), tokenizer, 72).ids);
+  const sources = questions.map(
+    (question) => modelInput(toDraftPair(question), tokenizer, { inputTokens: 72, errorFirst: true }).ids,
+  );
   const texts = questions.map(({ title }) => title);
   const maxTokens = 64;
   const reference = await runPython(["test/trainer/reference_generate.py", folder, fp32Folder], {
@@ -42,9 +44,10 @@ export async function expectSameAsTransformers(folder, fp32Folder, questions, be
     allows: () => true,
     track: new TitleTrack(tokenizer.encode(text, []), tokenizer),
     seeds: found[index].map(({ tokens }) => tokens),
-    groupOf: String,
+    wanted: 0,
+    reach: 0,
   }));
-  const scored = (await editSearch(reading, tasks, 0)).map(({ outputs }) => outputs);
+  const scored = (await editSearch(reading, tasks)).map(({ outputs }) => outputs);
   for (const [index, expected] of reference.beams.entries()) {
     expect(expected).toHaveLength(beams);
     expect(found[index]).toEqual(
@@ -54,7 +57,7 @@ export async function expectSameAsTransformers(folder, fp32Folder, questions, be
       expected.map(({ logProbability }) => expect.closeTo(logProbability, 2)),
     );
   }
-  const shipped = await editSearch(await PrefixDecoder.encode(network, sources), tasks, 0);
+  const shipped = await editSearch(await PrefixDecoder.encode(network, sources), tasks);
   const errors = scored.flatMap((hypotheses, index) =>
     hypotheses.map(({ tokens, logProbability }) => {
       const own = shipped[index].outputs.find((other) => other.tokens.join() === tokens.join());

@@ -1,3 +1,5 @@
+import lists from "./word-lists.json" with { type: "json" };
+
 export interface Technology {
   name: string;
   /** How a sentence names it as the setting: "in Python", "on Android". Formats and protocols have none. */
@@ -34,10 +36,11 @@ const others = `
   SSH? SSL SVG TCP TLS UDP UI URI URL URLs USB UTC UTF-8 UTF-16 UUID WSDL XML XPath XSD XSLT YAML ES6 2D 3D Unicode
   Bluetooth WebSocket WebRTC WebDriver OpenSSL FFmpeg NuGet ESLint RabbitMQ RxJS RxJava JRuby CPython Apache Microsoft
   Google Google_Maps Gmail Facebook Twitter Instagram YouTube PayPal LinkedIn WhatsApp Dropbox Amazon DataFrame
-  ArrayList HashMap ListView RecyclerView TextView DataGridView GridView UITableView NullPointerException`;
+  ArrayList HashMap ListView RecyclerView TextView DataGridView GridView UITableView UIKit NullPointerException`;
 
 /** Names that their makers write in lower case, or that editors write either way. */
-const leftAsWritten = "pandas npm pip webpack nginx pytest scikit-learn ggplot2 curl lodash regex js";
+const leftAsWritten =
+  "pandas npm pip webpack nginx pytest scikit-learn ggplot2 curl lodash regex js node gulp grunt gunicorn uvicorn tmux htmx pnpm serverless";
 
 /** Spellings of those names that are classes, variables or packages in their own right. */
 const alsoCode = /^(?:Guid|Uri|SqlServer|EntityFramework|[a-z]+(?:\w*View|List|Map|Frame|Socket|Driver|Record))$/;
@@ -58,6 +61,8 @@ function entries(list: string, preposition?: "in" | "on"): [string, Technology][
 }
 
 const technologies = new Map([
+  // From public lists, which do not say how a sentence names each. The entries below come later, and so win.
+  ...entries(lists.technologies),
   ...entries(settings, "in"),
   ...entries(platforms, "on"),
   ...entries(others),

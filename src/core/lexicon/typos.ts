@@ -184,7 +184,7 @@ const corrections = `
   without withouth whitout
   writing writting`;
 
-export const correctionOf: ReadonlyMap<string, string> = new Map(
+export const knownTypos: ReadonlyMap<string, string> = new Map(
   corrections
     .trim()
     .split(/\n */)

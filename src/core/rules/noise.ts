@@ -1,28 +1,39 @@
+import { endOf } from "../parse/token.js";
 import type { Rule } from "./rule.js";
 
-const status = "solved|resolved|closed|duplicate|answered|fixed|on hold";
-const please = "please|pls|plz|plzz+|pleas";
-const plea = [
-  `(?:(?:${please}),? )?(?:(?:i )?need (?:some |urgent )?)?help(?: me| needed| required)?(?: out)?(?:,? (?:${please}))?`,
-  `urgent(?:ly)?|asap|${please}|thanks(?: in advance)?|thank you|any (?:ideas?|help|suggestions?)`,
-  "(?:very )?(?:noob|newbie|newb|beginner|quick|simple|basic|stupid|silly|dumb) question|noob|newbie",
+const please = "please|pls|plz+|pleas";
+/** These could be nothing but a plea. */
+const plainPlea = [
+  `(?:${please}),? (?:(?:i )?need (?:some |urgent )?)?help(?: me)?(?: out)?|help(?: me)?,? (?:${please})`,
+  "(?:i )?need (?:some |urgent )?help|help (?:me|needed|required)|urgent help|asap|plz+|pls|thanks in advance",
+  "any (?:ideas?|help|suggestions?)|(?:very )?(?:noob|newbie|newb|beginner|quick|stupid|silly|dumb) question",
 ].join("|");
-const pleas = `(?:${plea})(?:[ ,.!]+(?:${plea})){0,4}`;
+/** These are also names of menus, priorities and pages, so they count only when shouted or beside a plain one. */
+const word = "help|urgent(?:ly)?|please|thanks|thank you|noob|newbie";
+const any = `(?:${plainPlea}|${word})`;
+const more = `(?:[ ,.!]+${any}){0,4}`;
+const plea = `(?:(?:${any}[ ,.!]+){0,3}(?:${plainPlea})${more}|${any}${more}(?= ?!))`;
 
-// "help" is a word of programming too, so a plea counts only where punctuation or "please" sets it apart.
 const patterns = [
-  `^${pleas}[.!?]*$`,
-  `^[[(](?:${status}|${plea})[\\])][ :-]*|^solved ?[:-]+ `,
-  ` ?[[(](?:${status}|${plea})[\\])](?=[.!?]*$)| [-:] solved[.!]*$`,
-  `^(?!help:)${pleas} ?(?:[:,!.]+|-+) `,
+  `^${any}${more}[.!?]*$`,
+  `^(?:\\[(?:solved|resolved|answered|help|urgent|${plainPlea})\\]|\\((?:solved|${plainPlea})\\))[ :-]*|^solved ?[:-]+ `,
+  ` ?(?:\\[(?:solved|resolved|closed|duplicate|answered|on hold|urgent|${plainPlea})\\]|\\((?:solved|${plainPlea})\\))(?=[.!?]*$)| - solved[.!]*$`,
+  `^${plea} ?(?:[:,!.]+|-+) |^urgent ?[:-] |^help, (?=(?:i|my|how|why|what) )`,
   `^(?:(?:${please}),? |(?:i )?need (?:some )?)help (?:me )?(?:with |on |in )(?=\\S+ \\S+ \\S)`,
-  `(?:,|\\.+|!+| -+|(?<=\\?)) ${pleas} ?[.!?]*$`,
-  ` (?:(?:${please}) help(?: me)?|(?<!for |to |of )help (?:me )?(?:${please})|plzz*)(?= ?[.!?]*$)`,
-  "^plzz* ",
+  `(?:,|\\.+|!+| -+) ${plea} ?[.!?]*$|(?<=\\?) ${any}${more} ?[.!?]*$`,
+  `(?<!\\b(?:for|to|of|says?|prints?|shows?|text|word)) (?:(?:${please}) help(?: me)?|help (?:me )?(?:${please})|plz+)(?= ?[.!?]*$)`,
+  "^plz+ (?=help|tell|explain|how|why|what)",
 ].map((pattern) => new RegExp(pattern, "i"));
 
 export const noise: Rule = {
   name: "noise",
-  reason: "Removed words that say nothing about the problem",
-  apply: (text) => patterns.reduce((rest, pattern) => rest.replace(pattern, ""), text),
+  apply({ text, tokens }) {
+    for (const pattern of patterns) {
+      const { index = 0, 0: found = "" } = pattern.exec(text) ?? {};
+      const covered = tokens.filter((token) => token.start < index + found.length && index < endOf(token));
+      if (found && !covered.some(({ literal }) => literal))
+        return (text.slice(0, index) + text.slice(index + found.length)).trim();
+    }
+    return text;
+  },
 };

@@ -1,12 +1,15 @@
-/** In the text that a rule sees, each piece of code is this one character. A rule must keep them all, in order. */
-export const codeMark = "\u{E000}";
+import type { Context } from "../parse/context.js";
+import { type Title, type Token, textOf } from "../parse/token.js";
 
 export interface Rule {
   name: string;
-  reason: string;
-  apply(text: string, tags: readonly string[]): string;
+  /** The title's text with the rule's fix. It leaves every literal token as it is. */
+  apply(title: Title, context: Context): string;
 }
 
-/** Before and after a whole word of prose. A hyphen or an apostrophe inside a word does not end it. */
-export const wordStart = String.raw`(?<![^\s(\[/,])`;
-export const wordEnd = String.raw`(?![^\s)\]/,.:;?!])`;
+/** The text with other spellings for the tokens that may change. */
+export function respelled({ tokens }: Title, spell: (token: Token, at: number) => string | undefined): string {
+  return textOf(
+    tokens.map((token, at) => ({ gap: token.gap, text: (!token.literal && spell(token, at)) || token.text })),
+  );
+}

@@ -1,3 +1,4 @@
+import { endOf } from "../parse/token.js";
 import type { PhraseList } from "../text/phrase-list.js";
 import type { Rule } from "./rule.js";
 
@@ -6,10 +7,14 @@ export const siteSpellingsName = "site-spellings";
 export function siteSpellings(spellings: PhraseList): Rule {
   return {
     name: siteSpellingsName,
-    reason: "Spelled names as this site does",
-    apply: (text) =>
+    apply: ({ text, tokens }) =>
       spellings
         .find(text)
+        .filter(({ start, end }) =>
+          tokens.every(
+            (token) => !token.literal || token.kind === "number" || token.start >= end || endOf(token) <= start,
+          ),
+        )
         .reduceRight((fixed, { start, end, value }) => fixed.slice(0, start) + value + fixed.slice(end), text),
   };
 }

@@ -1,38 +1,53 @@
-import { isTagged, technologyNamed } from "../lexicon/technologies.js";
-import { plainWords } from "../text/words.js";
-import { codeMark, type Rule } from "./rule.js";
+import { isVerb } from "../lexicon/english.js";
+import { isTagged } from "../lexicon/technologies.js";
+import { isOneClause } from "../parse/sentence.js";
+import { hasSubstance, isAmong, isSmallWord, isStop, type Token, textOf } from "../parse/token.js";
+import { wordSet } from "../text/words.js";
+import type { Rule } from "./rule.js";
 
-const label = String.raw`([\w.#+-]+(?: [\w.#+-]+){0,2}?)`;
-const labelled = new RegExp(
-  String.raw`^(?:[[(]${label}[\])][ :-]*|${label}(?: ?: | [-–—|]+ |,? (?=how (?:to|do|can) )))(?=\S)`,
-  "i",
-);
+const settingWords = wordSet("in on using");
+/** With one of these the label may be what the sentence speaks of, and not where it happens. */
+const pointsAtLabel = wordSet(`
+  it its it's vs versus difference differences compared alternative alternatives equivalent learn learning install
+  installing uninstall upgrade upgrading downgrade version versions licence license`);
 
 export const tagInFront: Rule = {
   name: "tag-in-front",
-  reason: "Took the tag off the front of the title",
-  apply(text, tags) {
-    const match = labelled.exec(text);
-    if (!match) return text;
-    const tag = match[1] ?? match[2]!;
-    const rest = text.slice(match[0].length);
-    const technology = technologyNamed(tag);
-    const isTag = tags.includes(tag.toLowerCase().replaceAll(" ", "-"));
-    if ((!technology && !isTag) || rest.split(" ").length < 3) return text;
-    if (` ${plainWords(rest).join(" ")} `.includes(` ${plainWords(tag).join(" ")} `)) return rest;
+  apply({ text, tokens }, { tags }) {
+    const isBracketed = /^[[(]$/.test(tokens[0]?.text ?? "");
+    const label = tokens[Number(isBracketed)];
+    const restAt = tokens.findIndex((token, at) => at > Number(isBracketed) && token.kind !== "mark");
+    if (!label || label.literal || restAt < 0) return text;
+    const separators = tokens.slice(Number(isBracketed) + 1, restAt);
+    const rest = tokens.slice(restAt);
+    const isSetApart =
+      separators.some((mark) => /^[-–—:|\])]/.test(mark.text)) || /^how (?:to|do|can) /i.test(textOf(rest));
+    if (!isSetApart || rest.length < 3 || !rest[0]!.gap || separators.some(({ literal }) => literal)) return text;
+    if (!label.technology && !tags.includes(label.lower)) return text;
+    if (rest.some(({ lower, literal }) => lower === label.lower && !literal)) return textOf(rest);
 
     // Without a natural place for it the tag stays, since the title would otherwise lose its subject.
+    const { technology } = label;
     if (!technology?.preposition || (technology.ambiguous && !isTagged(technology, tags))) return text;
-    const [, sentence = "", stop = ""] = /^(.*?) ?([.?!]*)$/s.exec(rest) ?? [];
-    return canEndInSetting(sentence) ? `${sentence} ${technology.preposition} ${tag}${stop}` : text;
+    const stop = isStop(rest.at(-1)) && !rest.at(-1)!.literal ? rest.pop()!.text : "";
+    return canEndInSetting(rest) ? `${textOf(rest)} ${technology.preposition} ${label.text}${stop}` : text;
   },
 };
 
-function canEndInSetting(sentence: string): boolean {
-  const [first = "", ...others] = sentence.split(" ");
-  const isOneClause = !/[.,:;?!(]( |$)| [-–—] |[()"]/.test(sentence);
-  const continuesLabel = /^\d/.test(first) || Boolean(technologyNamed(first));
-  const hasSetting = others.slice(-3, -1).some((word) => /^(?:in|on|using)$/i.test(word));
-  const endsOpenly = new RegExp(`(?:\\b(?:in|on|to|for|with|of|from|at)|^${codeMark})$`, "iu").test(sentence);
-  return isOneClause && !continuesLabel && !hasSetting && !endsOpenly;
+function canEndInSetting(sentence: readonly Token[]): boolean {
+  const [first, last] = [sentence[0]!, sentence.at(-1)!];
+  return (
+    isOneClause(sentence) &&
+    sentence.filter(hasSubstance).length >= 2 &&
+    !(first.kind === "number" || first.literal || last.literal || last.kind === "mark" || isSmallWord(last)) &&
+    !(isVerb(last.lower) && sentence.at(-2)?.lower === "to") &&
+    !sentence.slice(-4, -1).some((token) => isAmong(token, settingWords)) &&
+    !sentence.some(
+      (token) =>
+        token.text === "," ||
+        token.literal === "message" ||
+        token.technology?.preposition ||
+        isAmong(token, pointsAtLabel),
+    )
+  );
 }

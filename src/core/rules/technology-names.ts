@@ -1,46 +1,43 @@
-import { isTagged, type Technology, technologyNamed } from "../lexicon/technologies.js";
-import { isFunctionWord } from "../text/words.js";
-import type { Rule } from "./rule.js";
+import { isFiniteVerb } from "../lexicon/english.js";
+import { isKnownWord } from "../lexicon/spelling.js";
+import { isTagged } from "../lexicon/technologies.js";
+import type { Context } from "../parse/context.js";
+import { hasSubstance, isAmong, type Token } from "../parse/token.js";
+import { holdsWhole, wordSet } from "../text/words.js";
+import { type Rule, respelled } from "./rule.js";
 
-const longestName = 3;
-const word = /(?<![^\s([/,])\.?[A-Za-z\d](?:[A-Za-z\d#+]|[.-](?=[A-Za-z\d]))*(?=['’]s\b|[\s)\]/,.:;?!]|$)/g;
-
-// After these words a name is a module or a program, as in "import json" or "No module named numpy".
-const commandBefore =
-  /(?:\b(?:named|sudo|require|brew install|pip3? install|npm install|apt(?:-get)? install)|(?<!\bto |^)\bimport) $/i;
-const commandAfter = /^ (?:-+\u{E000}|artisan\b)|^: (?:command )?not found|^ is not (?:defined|recognized)/u;
-const settingBefore = /\b(?:in|with|using|on|for) $/i;
+const settingWords = wordSet("in with using on for");
+/** "with git rebase" and "for go routines" may go on as a command or a phrase. */
+const opensPhrases = wordSet("go git docker ssh gcc c r");
 
 export const technologyNames: Rule = {
   name: "technology-names",
-  reason: "Spelled technology names as their makers do",
-  apply(text, tags) {
-    const words = [...text.matchAll(word)].map(({ index, 0: found }) => ({ start: index, end: index + found.length }));
-    let fixed = "";
-    let copied = 0;
-    for (const [first, { start }] of words.entries()) {
-      if (start < copied) continue;
-      for (const { end } of words.slice(first, first + longestName).reverse()) {
-        const technology = technologyNamed(text.slice(start, end));
-        if (!technology) continue;
-        const isName = namesTechnology(technology, text.slice(0, start), text.slice(end), tags);
-        fixed += text.slice(copied, start) + (isName ? technology.name : text.slice(start, end));
-        copied = end;
-        break;
-      }
-    }
-    return fixed + text.slice(copied);
-  },
+  apply: (title, context) =>
+    respelled(title, (token, at) =>
+      token.technology ? listedSpelling(title.tokens, at, context) : bodySpelling(token, context),
+    ),
 };
 
-function namesTechnology(technology: Technology, before: string, after: string, tags: readonly string[]): boolean {
-  if (technology.name === technology.name.toLowerCase() || commandBefore.test(before) || commandAfter.test(after)) {
-    return false;
-  }
-  if (!technology.ambiguous) return true;
-  const next = /^ ([A-Za-z]+)/.exec(after)?.[1];
-  // "with git rebase" and "for go routines" may go on as a command or a phrase.
-  const endsPhrase =
-    next === undefined || isFunctionWord(next) || !/^(?:Go|Git|Docker|SSH|GCC|C|R)$/.test(technology.name);
-  return isTagged(technology, tags) && settingBefore.test(before) && endsPhrase;
+function listedSpelling(tokens: readonly Token[], at: number, { tags }: Context): string | undefined {
+  const [before, token, after] = [tokens[at - 1], tokens[at]!, tokens[at + 1]];
+  const technology = token.technology!;
+  // `python3` is a program.
+  if (technology.name === technology.name.toLowerCase() || (after?.kind === "number" && !after.gap)) return undefined;
+  if (!technology.ambiguous) return technology.name;
+  if (!isTagged(technology, tags)) return undefined;
+  const standsAlone = !hasSubstance(after) || after!.kind === "number" || isFiniteVerb(after!.lower);
+  if (isAmong(token, opensPhrases)) return standsAlone && isAmong(before, settingWords) ? technology.name : undefined;
+  return !before || isAmong(before, settingWords) ? technology.name : undefined;
+}
+
+/** A name that no list has, such as `GeoPandas`, when the body's prose spells it one way and its code does not differ. */
+function bodySpelling(
+  { kind, text, lower }: Token,
+  { body, proseForms, codeForms, words }: Context,
+): string | undefined {
+  if (kind !== "word" || text.slice(1) !== lower.slice(1) || !words.has(lower) || isKnownWord(lower)) return undefined;
+  const forms = [...proseForms].filter((form) => form.toLowerCase() === lower);
+  return forms.length === 1 && /.[A-Z]/.test(forms[0]!) && !holdsWhole(body.prose, text) && !codeForms.has(text)
+    ? forms[0]
+    : undefined;
 }

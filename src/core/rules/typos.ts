@@ -1,17 +1,20 @@
-import { correctionOf } from "../lexicon/typos.js";
-import { type Rule, wordEnd, wordStart } from "./rule.js";
-
-const word = new RegExp(`${wordStart}[A-Za-z][a-z']+${wordEnd}`, "g");
-const pronoun =
-  /(?<=\b(?:can|do|should|could|would|am|did|will|may|must|shall|can't|don't) )i(?= [a-z]{2})|(?<=\b(?:when|if|why|how|what|but|after|that) |^)i(?= (?:am|have|want|need|get|use|try|can|do|click|run)\b)|(?<![^ ])i(?='(?:m|ve|d|ll) )/gi;
+import { correctionOf } from "../lexicon/spelling.js";
+import { knownTypos } from "../lexicon/typos.js";
+import { capitalised } from "../text/words.js";
+import { type Rule, respelled } from "./rule.js";
 
 export const typos: Rule = {
   name: "typos",
-  reason: "Fixed spelling",
-  apply: (text) =>
-    text.replace(pronoun, "I").replace(word, (written) => {
-      const right = correctionOf.get(written.toLowerCase());
-      if (!right) return written;
-      return /^[A-Z]/.test(written) && right === right.toLowerCase() ? right[0]!.toUpperCase() + right.slice(1) : right;
+  apply: (title, { words, codeForms }) =>
+    respelled(title, ({ kind, text, lower }, at) => {
+      if (/^i(?:['’](?:m|ve|d|ll))?$/.test(text)) return capitalised(text);
+      if ((kind !== "word" && kind !== "negator") || text.slice(1) !== lower.slice(1) || codeForms.has(text)) return;
+      const right = correctionOf(lower, words);
+      if (!right || text === lower) return right;
+      // A capital marks a name, such as Wich, unless it opens the title or the slip is too long and well known for one.
+      const isInName = /^[A-Z][a-z]/.test(title.tokens[at + 1]?.text ?? "");
+      const isSlip = kind === "negator" || (knownTypos.has(lower) && lower.length > (at === 0 && !isInName ? 0 : 5));
+      if (!isSlip && (at > 0 || lower.length < 7)) return;
+      return right === right.toLowerCase() ? capitalised(right) : right;
     }),
 };

@@ -8,6 +8,8 @@ export interface Hypothesis {
 }
 
 export interface SearchLimits {
+  /** The decoder's first token, which chooses its mode. The default is that of a fix. */
+  startToken?: number | undefined;
   maxTokens: number;
   allows(token: number): boolean;
 }
@@ -36,14 +38,16 @@ export async function beamSearch(
 }
 
 class Search {
-  beams: Beam[] = [{ prefix: startPrefix(), score: 0 }];
+  beams: Beam[];
   finished: Hypothesis[] = [];
   #length = 0;
 
   constructor(
     readonly limits: SearchLimits,
     readonly width: number,
-  ) {}
+  ) {
+    this.beams = [{ prefix: startPrefix(limits.startToken), score: 0 }];
+  }
 
   advance(predictions: readonly Prediction[]): void {
     const extensions: Beam[] = [];

@@ -3,18 +3,24 @@ import type { Hypothesis, SearchLimits } from "./beam-search.js";
 import { type Prediction, type Prefix, type PrefixDecoder, startPrefix, tokensOf } from "./prefix-decoder.js";
 import type { TitleTrack } from "./title-track.js";
 
-export interface EditTask extends SearchLimits {
+/** When a search has found enough. */
+export interface Effort {
+  /** How many outputs are looked for. With none, the seeds are scored. */
+  wanted: number;
+  /** How far below the best output, in log probability, another is still looked for. */
+  reach: number;
+}
+
+export interface EditTask extends SearchLimits, Effort {
   track: TitleTrack;
   /** Outputs to start from, such as the unchanged title. They are scored however unlikely they are. */
   seeds: number[][];
-  /** Outputs of one group count as one find, and those of no group as none. */
-  groupOf(tokens: number[]): string | undefined;
 }
 
 export interface Edits {
   outputs: Hypothesis[];
   /** The highest probability, at any step of the first seed, of a token that would change its wording. */
-  objection: number;
+  rewordingProbability: number;
 }
 
 interface Step extends Prefix {
@@ -35,9 +41,7 @@ const maxRounds = 9;
 const stepsPerWanted = 3;
 const tokensPerStep = 6;
 /** The seed's own token, and its strongest rival. */
-const tokensForObjection = 2;
-/** How far below the best output, in log probability, another is still looked for. */
-const reach = 9;
+const tokensForRewording = 2;
 
 /**
  * Likely edits of each title, best first, with their exact probabilities.
@@ -45,34 +49,39 @@ const reach = 9;
  * Beam search pays a decoder call for every token, though an edit copies nearly all of them. This search takes the
  * most promising departures from what it has found, guesses that each ends as the best earlier output did from the
  * same place, and checks all the guesses in one call. It stops when no departure looks likelier than the last of the
- * `wanted` groups. With none wanted, it scores the seeds.
+ * outputs that are wanted.
  */
-export async function editSearch(decoder: PrefixDecoder, tasks: readonly EditTask[], wanted: number): Promise<Edits[]> {
-  const searches = tasks.map((task) => new Search(task, wanted));
-  for (let round = 0; round < (wanted > 0 ? maxRounds : 1); round++) {
+export async function editSearch(decoder: PrefixDecoder, tasks: readonly EditTask[]): Promise<Edits[]> {
+  const searches = tasks.map((task) => new Search(task));
+  const topCount = tasks.some(({ wanted }) => wanted > 0) ? tokensPerStep : tokensForRewording;
+  for (let round = 0; round < maxRounds; round++) {
     const steps = searches.map((search) => (round === 0 ? search.seedSteps() : search.promisingSteps()));
-    const predictions = await decoder.predict(steps, wanted > 0 ? tokensPerStep : tokensForObjection);
+    const predictions = await decoder.predict(steps, topCount);
     for (const [source, search] of searches.entries()) search.learn(steps[source]!, predictions[source]!);
   }
   return searches.map((search) => search.found());
 }
 
 class Search {
-  readonly #finished: (Hypothesis & { isSeed: boolean; group?: string | undefined })[] = [];
+  readonly #finished: (Hypothesis & { isSeed: boolean })[] = [];
   /** Steps that are scored and not decoded. */
   #open: Step[] = [];
   /** The likeliest known way to the end, from a token at a place, and from a place alone. */
   readonly #endings = new Map<number, Hypothesis>();
   readonly #restFrom: number[] = [];
-  #objection = 0;
+  #rewordingProbability = 0;
 
-  constructor(
-    readonly task: EditTask,
-    readonly wanted: number,
-  ) {}
+  constructor(readonly task: EditTask) {}
 
   seedSteps(): Step[] {
-    const root: Step = { ...startPrefix(), parent: undefined, length: 0, place: 0, score: 0, guessed: new Map() };
+    const root: Step = {
+      ...startPrefix(this.task.startToken),
+      parent: undefined,
+      length: 0,
+      place: 0,
+      score: 0,
+      guessed: new Map(),
+    };
     const steps = [root];
     for (const seed of this.task.seeds) {
       const tokens = [...seed, specialIds.end];
@@ -98,7 +107,7 @@ class Search {
     const steps: Step[] = [];
     this.#open = [];
     for (const { step, ending, promise } of hopeful) {
-      if (promise <= floor || steps.length >= stepsPerWanted * this.wanted) this.#open.push(step);
+      if (promise <= floor || steps.length >= stepsPerWanted * this.task.wanted) this.#open.push(step);
       else steps.push(step, ...(ending ? this.#guess(step, ending.tokens) : []));
     }
     return steps;
@@ -107,7 +116,7 @@ class Search {
   /** Steps come after their parents. */
   learn(steps: readonly Step[], predictions: readonly Prediction[]): void {
     const areSeeds = this.#finished.length === 0;
-    if (areSeeds) this.#objection = objectionTo(this.task, predictions);
+    if (areSeeds) this.#rewordingProbability = strongestRewording(this.task, predictions);
     for (const [index, step] of steps.entries()) {
       const { topTokens, topScores, askedScore } = predictions[index]!;
       step.score = (step.twinOf ?? step).score;
@@ -124,9 +133,9 @@ class Search {
   }
 
   found(): Edits {
-    const floor = this.wanted > 0 ? this.#floor() : Number.POSITIVE_INFINITY;
+    const floor = this.#floor();
     const outputs = this.#finished.filter(({ isSeed, logProbability }) => isSeed || logProbability >= floor);
-    return { outputs, objection: this.#objection };
+    return { outputs, rewordingProbability: this.#rewordingProbability };
   }
 
   #after(parent: Step, token: number): Step {
@@ -156,25 +165,21 @@ class Search {
     }
   }
 
-  /** An output below this is not worth having: enough likelier groups are found, or it is far below the best. */
+  /** An output below this is not worth having. */
   #floor(): number {
+    const { wanted, reach } = this.task;
+    if (wanted === 0) return Number.POSITIVE_INFINITY;
     const lowest = this.#finished[0]!.logProbability - reach;
-    const groups = new Set<string>();
-    for (const output of this.#finished) {
-      if (output.logProbability < lowest) break;
-      if (!("group" in output)) output.group = this.task.groupOf(output.tokens);
-      if (output.group !== undefined && groups.add(output.group).size === this.wanted) return output.logProbability;
-    }
-    return lowest;
+    return Math.max(lowest, this.#finished[wanted - 1]?.logProbability ?? lowest);
   }
 }
 
 /** The first round's predictions begin with those for the first seed. */
-function objectionTo({ seeds, track }: EditTask, predictions: readonly Prediction[]): number {
+function strongestRewording({ seeds, track }: EditTask, predictions: readonly Prediction[]): number {
   let strongest = 0;
   for (const [at, own] of [...seeds[0]!, specialIds.end].entries()) {
     const { topTokens, topScores } = predictions[at]!;
-    for (let rank = 0; rank < tokensForObjection; rank++) {
+    for (let rank = 0; rank < tokensForRewording; rank++) {
       if (track.isRewording(own, topTokens[rank]!)) strongest = Math.max(strongest, Math.exp(topScores[rank]!));
     }
   }

@@ -18,8 +18,8 @@ export interface Prediction {
   askedScore: number;
 }
 
-export function startPrefix(): Prefix {
-  return { token: specialIds.start, parent: undefined };
+export function startPrefix(token = specialIds.start): Prefix {
+  return { token, parent: undefined };
 }
 
 export function tokensOf(prefix: Prefix): number[] {
@@ -49,7 +49,7 @@ export class PrefixDecoder {
   }
 
   /** The mean of what the first decoder layer is given for a source's tokens `from` to `to`, both included. */
-  meanMemory(source: number, from: number, to: number): Float32Array {
+  pooledEmbedding(source: number, from: number, to: number): Float32Array {
     const { data, dims } = this.#encoded.memory_value_0!;
     const [, heads, length, size] = dims as [number, number, number, number];
     return Float32Array.from({ length: heads * size }, (_, at) => {

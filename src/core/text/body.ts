@@ -6,6 +6,8 @@ export interface Body {
   /** Paragraphs, one a line, with inline code in its place. */
   prose: string;
   code: string;
+  /** Each piece that the prose marks as code. */
+  inlineCode: string[];
 }
 
 // Stack Overflow's own limit on a body. What follows it cannot change a suggestion, so it is not parsed.
@@ -18,21 +20,22 @@ const inlineTags = new Set("a b code del em i img kbd s span strike strong sub s
 
 const markdown = new MarkdownIt({ html: true });
 
-export function readBody({ body = "", bodyFormat = "markdown" }: Question): Body {
+export function readBody({ body = "", bodyFormat = "markdown" }: Omit<Question, "title">): Body {
   const text = body.slice(0, charactersRead);
-  if (!text) return { prose: "", code: "" };
+  if (!text) return { prose: "", code: "", inlineCode: [] };
   if (bodyFormat === "flattened") return fromFlattened(text);
   return fromHtml(bodyFormat === "html" ? text : markdown.render(text));
 }
 
 function fromFlattened(text: string): Body {
   const [prose = "", ...code] = text.split(/(?:^| )<code>(?: |$)/);
-  return tidy(prose, code.join(" <code> "));
+  return tidy(prose, code.join(" <code> "), []);
 }
 
 function fromHtml(html: string): Body {
   const parts = { prose: "", code: "" };
-  let preDepth = 0;
+  const inlineCode: string[] = [];
+  let [preDepth, codeStart] = [0, 0];
   const add = (text: string): void => {
     if (preDepth > 0) parts.code += text;
     else parts.prose += text;
@@ -46,20 +49,23 @@ function fromHtml(html: string): Body {
     onopentag(name, _attributes, implied) {
       addTag(name, implied);
       if (name === "pre") preDepth += 1;
+      if (name === "code") codeStart = parts.prose.length;
     },
     onclosetag(name, implied) {
       addTag(name, implied);
       if (name === "pre") preDepth -= 1;
+      if (name === "code" && preDepth === 0) inlineCode.push(parts.prose.slice(codeStart).trim());
     },
     ontext: (text) => add(text.replace(/\s+/g, " ")),
   });
   parser.end(html);
-  return tidy(parts.prose, parts.code);
+  return tidy(parts.prose, parts.code, inlineCode);
 }
 
-function tidy(prose: string, code: string): Body {
+function tidy(prose: string, code: string, inlineCode: string[]): Body {
   return {
     prose: prose.replace(/\s+/g, (gap) => (gap.includes("\n") ? "\n" : " ")).trim(),
     code: code.replace(/\s+/g, " ").trim(),
+    inlineCode,
   };
 }

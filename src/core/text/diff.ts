@@ -1,3 +1,5 @@
+import { diffArrays } from "diff";
+
 /** A run of tokens that differs: `before[from..to]` became `after[intoFrom..intoTo]`. */
 export interface Hunk {
   from: number;
@@ -11,32 +13,17 @@ export function diffTokens(title: string): string[] {
   return title.match(/\s*(?:\S*[^\s?!.,:;]|[?!.,:;]+)/g) ?? [];
 }
 
-/** The differences around a longest common subsequence. */
-export function hunksBetween(before: readonly string[], after: readonly string[]): Hunk[] {
-  const width = after.length + 1;
-  const common = new Uint16Array((before.length + 1) * width);
-  for (let i = before.length - 1; i >= 0; i--) {
-    for (let j = after.length - 1; j >= 0; j--) {
-      common[i * width + j] =
-        before[i] === after[j]
-          ? common[(i + 1) * width + j + 1]! + 1
-          : Math.max(common[(i + 1) * width + j]!, common[i * width + j + 1]!);
-    }
-  }
+export function hunksBetween<Item>(
+  before: readonly Item[],
+  after: readonly Item[],
+  isSame: (a: Item, b: Item) => boolean = Object.is,
+): Hunk[] {
   const hunks: Hunk[] = [];
-  let open: Hunk | undefined;
-  for (let i = 0, j = 0; i < before.length || j < after.length; ) {
-    if (i < before.length && before[i] === after[j]) {
-      [i, j, open] = [i + 1, j + 1, undefined];
-      continue;
-    }
-    if (!open) {
-      open = { from: i, to: i, intoFrom: j, intoTo: j };
-      hunks.push(open);
-    }
-    if (j === after.length || (i < before.length && common[(i + 1) * width + j]! >= common[i * width + j + 1]!)) i += 1;
-    else j += 1;
-    [open.to, open.intoTo] = [i, j];
+  let [to, intoTo, isOpen] = [0, 0, false];
+  for (const { added, removed, count } of diffArrays([...before], [...after], { comparator: isSame })) {
+    if (!isOpen && (added || removed)) hunks.push({ from: to, to, intoFrom: intoTo, intoTo });
+    [to, intoTo, isOpen] = [to + (added ? 0 : count), intoTo + (removed ? 0 : count), added || removed];
+    if (isOpen) Object.assign(hunks.at(-1)!, { to, intoTo });
   }
   return hunks;
 }

@@ -22,3 +22,27 @@ export function contentWords(text: string): string[] {
 export function stem(word: string): string {
   return word.replace(/(?<=.{3})(?:ing|ed|es|s|e)$/, "").replace(/(.)\1$/, "$1");
 }
+
+export function wordSet(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/));
+}
+
+/** Whether `part` stands in `text` other than as a piece of a longer name. */
+export function holdsWhole(text: string, part: string): boolean {
+  const isNameCharacter = (character = ""): boolean => /[\p{L}\p{N}_]/u.test(character);
+  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + 1)) {
+    const joinsLeft = isNameCharacter(part[0]) && isNameCharacter(text[at - 1]);
+    const joinsRight = isNameCharacter(part.at(-1)) && isNameCharacter(text[at + part.length]);
+    if (!joinsLeft && !joinsRight) return true;
+  }
+  return false;
+}
+
+export function capitalised(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+/** Titles with one key differ only in case, spacing or end punctuation. */
+export function variantKey(title: string): string {
+  return title.toLowerCase().replace(/\s+|[.?!]+$/g, "");
+}

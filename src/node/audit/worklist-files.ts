@@ -1,4 +1,5 @@
 import { extname } from "node:path";
+import { stringify } from "csv-stringify/sync";
 import { RetitleError } from "../../core/errors.js";
 import { type WorklistHead, type WorklistItem, worklistFormatVersion } from "../../core/worklist.js";
 import { inBlocks, jsonLines, writeAtomically } from "../files/atomic.js";
@@ -43,15 +44,13 @@ function* rows(items: Iterable<WorklistItem>) {
 
 function* csvLines(items: Iterable<WorklistItem>): Generator<string> {
   // Excel reads a file without the byte-order mark in a legacy encoding.
-  yield `\ufeff${csvColumns.join(",")}\r\n`;
-  for (const row of rows(items)) yield `${csvColumns.map((column) => cell(row[column])).join(",")}\r\n`;
-}
-
-/** An apostrophe in front keeps a spreadsheet from running a title such as `=SUM(...)` or `@Override` as a formula. */
-function cell(value: string | string[] | number | null | undefined): string {
-  if (typeof value === "number") return String(value);
-  const text = [value ?? ""].flat().join(" ");
-  return text && `"${text.replace(/^\s*[=+@-]/, "'$&").replaceAll('"', '""')}"`;
+  yield stringify([[...csvColumns]], { bom: true, record_delimiter: "windows" });
+  for (const row of rows(items)) {
+    const cells = csvColumns.map((column) => (column === "tags" ? row.tags.join(" ") : row[column]));
+    // A spreadsheet would run a title such as `=SUM(...)` or `@Override` as a formula, also after a space.
+    const texts = cells.map((cell) => (typeof cell === "string" ? cell.replace(/^\s*[=+@-]/, "'$&") || null : cell));
+    yield stringify([texts], { quoted_string: true, record_delimiter: "windows" });
+  }
 }
 
 // Bodies are most of a page's size, and nobody works through more titles than this by hand.

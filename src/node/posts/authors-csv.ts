@@ -1,3 +1,4 @@
+import { stringify } from "csv-stringify/sync";
 import { readBody } from "../../core/text/body.js";
 import type { Pair } from "./questions.js";
 
@@ -7,12 +8,12 @@ export const authorsHeader = "originalTitle,body,reformulatedTitle\n";
 export function authorsRow(pair: Pair): string {
   const { prose, code } = readBody(pair);
   const body = ` ${prose.replaceAll("\n", " ")} <code> ${code}`;
-  return `${[pair.title, body, pair.edited].map(cell).join(",")}\n`;
+  return stringify([[pair.title, body, pair.edited].map(withFormulaGuard)], { quoted: true, quoted_empty: true });
 }
 
 /** A space in front keeps a spreadsheet from running a title such as `@Override` or `=SUM(...)` as a formula. */
-function cell(text: string): string {
-  return `"${text.replace(/^[=+@-]/, " $&").replaceAll('"', '""')}"`;
+function withFormulaGuard(text: string): string {
+  return text.replace(/^[=+@-]/, " $&");
 }
 
 export function withoutFormulaGuard(text: string): string {

@@ -24,21 +24,13 @@ export function sameSiteOnly({ allowedHosts, allowedOrigins }: Access): Middlewa
     if (!isLoopback(name) && name.replace(/^\[|\]$/g, "") !== ownAddress && !allowedHosts.includes(name)) {
       throw new Refusal(403, "this Host is not allowed; the server's --allow-host adds one");
     }
-    context.header("Vary", "Origin");
-    if (origin === undefined || origin.replace(/^https?:\/\//, "") === host.toLowerCase()) return next();
-    if (!allowedOrigins.includes(origin))
-      throw new Refusal(403, "this Origin is not allowed; the server's --allow-origin adds one");
-    context.header("Access-Control-Allow-Origin", origin);
-    context.header("Access-Control-Expose-Headers", "Retry-After");
-    if (context.req.method !== "OPTIONS") return next();
-    return context.body(null, 204, {
-      "Access-Control-Allow-Methods": "GET, POST",
-      "Access-Control-Allow-Headers": "Authorization, Content-Type",
-      "Access-Control-Max-Age": "600",
-    });
+    const isOwnOrigin = origin === undefined || origin.replace(/^https?:\/\//, "") === host.toLowerCase();
+    if (isOwnOrigin || allowedOrigins.includes(origin)) return next();
+    throw new Refusal(403, "this Origin is not allowed; the server's --allow-origin adds one");
   };
 }
 
+/** Hono's own middleware would refuse a token with a sign such as `!` in it. */
 export function tokenOnly({ token }: Access): MiddlewareHandler {
   // Digests have one length, so the comparison takes one time whatever was sent.
   const digest = (text: string): Buffer => createHash("sha256").update(text).digest();

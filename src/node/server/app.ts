@@ -1,5 +1,7 @@
 import type { HttpBindings } from "@hono/node-server";
 import { Hono } from "hono";
+import { cors } from "hono/cors";
+import { secureHeaders } from "hono/secure-headers";
 import metadata from "../../../package.json" with { type: "json" };
 import { LimitError, RetitleError } from "../../core/errors.js";
 import { type Access, sameSiteOnly, tokenOnly } from "./access.js";
@@ -8,20 +10,31 @@ import { pageRoutes } from "./page-routes.js";
 import { Refusal } from "./refusal.js";
 import { type Suggesters, suggestRoute } from "./suggest-route.js";
 
-const safetyHeaders = {
-  "Cache-Control": "no-store",
-  "Content-Security-Policy":
-    "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-  "X-Content-Type-Options": "nosniff",
+const contentSecurityPolicy = {
+  defaultSrc: ["'self'"],
+  imgSrc: ["data:"],
+  baseUri: ["'none'"],
+  formAction: ["'none'"],
+  frameAncestors: ["'none'"],
 };
 
 export async function createApp(suggesters: Suggesters, access: Access): Promise<Hono<{ Bindings: HttpBindings }>> {
   const app = new Hono<{ Bindings: HttpBindings }>();
-  app.use((context, next) => {
-    for (const [name, value] of Object.entries(safetyHeaders)) context.header(name, value);
+  // Whether a site is HTTPS only is for the proxy in front to say.
+  app.use(secureHeaders({ contentSecurityPolicy, strictTransportSecurity: false }), (context, next) => {
+    context.header("Cache-Control", "no-store");
     return next();
   });
-  app.use(sameSiteOnly(access));
+  app.use(
+    sameSiteOnly(access),
+    cors({
+      origin: [...access.allowedOrigins],
+      allowMethods: ["GET", "POST"],
+      allowHeaders: ["Authorization", "Content-Type"],
+      exposeHeaders: ["Retry-After"],
+      maxAge: 600,
+    }),
+  );
   app.route("/", await pageRoutes());
   const usesModel = suggesters.full.signature.model !== null;
   app.get("/health", (context) => context.json({ status: "ok", version: metadata.version, usesModel }));

@@ -1,61 +1,25 @@
+import { toJsonSchemaDefs } from "@valibot/to-json-schema";
 import metadata from "../../../package.json" with { type: "json" };
-import { editKinds } from "../../core/edits/kinds.js";
-import { bodyFormats, inputLimits } from "../../core/question.js";
-import { maxSuggestions } from "../../core/suggest.js";
 import { serverLimits } from "./limits.js";
+import { apiSchemas } from "./schemas.js";
 
-const text = { type: "string" };
-const share = { type: "number", minimum: 0, maximum: 1 };
-const named = (name: string): object => ({ $ref: `#/components/schemas/${name}` });
-const listOf = (items: object): object => ({ type: "array", items });
-const withAll = (properties: object): object => ({ type: "object", required: Object.keys(properties), properties });
+const pathOf = (name: string): string => `#/components/schemas/${name}`;
+const named = (name: keyof typeof apiSchemas): object => ({ $ref: pathOf(name) });
 const json = (description: string, schema: object): object => ({
   description,
   content: { "application/json": { schema } },
 });
-const oneOrBatch = (name: string): object => ({
-  oneOf: [named(name), { ...listOf(named(name)), maxItems: serverLimits.batchQuestions }],
+const oneOrBatch = (name: keyof typeof apiSchemas): object => ({
+  oneOf: [named(name), { type: "array", items: named(name), maxItems: serverLimits.batchQuestions }],
 });
 const refusal = (description: string): object => json(description, named("Refusal"));
 
-const schemas = {
-  Question: {
-    type: "object",
-    required: ["title"],
-    properties: {
-      title: { ...text, maxLength: inputLimits.titleCharacters, description: "May be empty if there is a body." },
-      body: { ...text, description: "1 MB at most." },
-      bodyFormat: { enum: bodyFormats, default: "markdown" },
-      tags: { ...listOf({ ...text, maxLength: inputLimits.tagCharacters }), maxItems: inputLimits.tags },
-      count: { type: "integer", minimum: 1, maximum: maxSuggestions, default: 5 },
-      keepVariants: {
-        type: "boolean",
-        default: false,
-        description: "Keep variants in case, spacing or end punctuation.",
-      },
-      rulesOnly: { type: "boolean", default: false, description: "Use no model." },
-    },
-    examples: [{ title: "python how to merge dicts", tags: ["python"] }],
-  },
-  Answer: withAll({
-    title: text,
-    verdict: { enum: ["keep", "edit"] },
-    editProbability: share,
-    suggestions: {
-      ...listOf(named("Suggestion")),
-      description: "Best first. Empty when there is nothing safe to offer.",
-    },
-  }),
-  Suggestion: withAll({
-    title: text,
-    score: share,
-    source: { enum: ["model", "rule"] },
-    edits: listOf(withAll({ kind: { enum: Object.keys(editKinds) }, from: text, to: text })),
-    reasons: listOf(text),
-    summary: { ...text, description: "Fit for the site's edit-summary field." },
-  }),
-  Refusal: withAll({ error: text }),
-};
+// JSON Schema cannot count bytes or run a check, so those limits are in the descriptions.
+const schemas = toJsonSchemaDefs(apiSchemas, {
+  target: "draft-2020-12",
+  ignoreActions: ["check", "max_bytes"],
+  overrideRef: ({ referenceId }) => pathOf(referenceId),
+});
 
 export function openApi(needsToken: boolean): object {
   return {
@@ -83,7 +47,7 @@ export function openApi(needsToken: boolean): object {
           operationId: "health",
           summary: "Say that the server is up",
           responses: {
-            200: json("It is", withAll({ status: { const: "ok" }, version: text, usesModel: { type: "boolean" } })),
+            200: json("It is", named("Health")),
           },
         },
       },

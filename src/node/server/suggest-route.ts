@@ -1,14 +1,14 @@
-import type { IncomingMessage } from "node:http";
 import type { HttpBindings } from "@hono/node-server";
-import type { Handler } from "hono";
+import type { Context, Handler } from "hono";
+import { bodyLimit } from "hono/body-limit";
 import * as v from "valibot";
 import type { Answer } from "../../core/answer.js";
 import { LimitError, RetitleError } from "../../core/errors.js";
 import { parseFields, parseQuestion, type Question } from "../../core/question.js";
-import { maxSuggestions } from "../../core/suggest.js";
 import type { Suggester } from "../suggester.js";
 import { serverLimits } from "./limits.js";
 import { Refusal } from "./refusal.js";
+import { requestOptionFields } from "./schemas.js";
 
 export interface Suggesters {
   /** With the model, unless the server runs on rules alone. */
@@ -17,20 +17,7 @@ export interface Suggesters {
   rules: Suggester;
 }
 
-const flag = v.optional(v.boolean("must be true or false"));
-const countRange = `must be a whole number from 1 to ${maxSuggestions}`;
-const optionsSchema = v.object({
-  count: v.optional(
-    v.pipe(
-      v.number(countRange),
-      v.integer(countRange),
-      v.minValue(1, countRange),
-      v.maxValue(maxSuggestions, countRange),
-    ),
-  ),
-  keepVariants: flag,
-  rulesOnly: flag,
-});
+const optionsSchema = v.object(requestOptionFields);
 
 interface Task extends v.InferOutput<typeof optionsSchema> {
   question: Question;
@@ -53,9 +40,8 @@ export function suggestRoute({ full, rules }: Suggesters): Handler<{ Bindings: H
   const asWaitingQuestions = capacity(serverLimits.waitingQuestions);
   return (context) =>
     asOpenRequest(1, async () => {
-      const { incoming } = context.env;
-      const { socket } = incoming;
-      const body = await readJson(incoming);
+      const { socket } = context.env.incoming;
+      const body = await readJson(context);
       const tasks = Array.isArray(body) ? batchOf(body) : [taskOf(body)];
       const answers: Answer[] = [];
       await asWaitingQuestions(tasks.filter(({ rulesOnly }) => !rulesOnly).length, async () => {
@@ -68,19 +54,17 @@ export function suggestRoute({ full, rules }: Suggesters): Handler<{ Bindings: H
     });
 }
 
-async function readJson(incoming: IncomingMessage): Promise<unknown> {
-  const tooLarge = (): LimitError =>
-    new LimitError(`the request is over the limit of ${serverLimits.requestBytes / 1e6} MB`);
-  if (Number(incoming.headers["content-length"]) > serverLimits.requestBytes) throw tooLarge();
-  const chunks: Buffer[] = [];
-  let bytes = 0;
+const withinLimit = bodyLimit({
+  maxSize: serverLimits.requestBytes,
+  onError() {
+    throw new LimitError(`the request is over the limit of ${serverLimits.requestBytes / 1e6} MB`);
+  },
+});
+
+async function readJson(context: Context): Promise<unknown> {
   try {
-    for await (const chunk of incoming.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
-      bytes += chunk.length;
-      if (bytes > serverLimits.requestBytes) throw tooLarge();
-      chunks.push(chunk);
-    }
-    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks)));
+    await withinLimit(context, async () => {});
+    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(await context.req.arrayBuffer()));
   } catch (error) {
     throw error instanceof LimitError ? error : new RetitleError("the request is not whole JSON in UTF-8");
   }

@@ -1,3 +1,5 @@
+import { contextOf } from "../../core/parse/context.js";
+import { parseTitle } from "../../core/parse/parse.js";
 import type { Random } from "../../core/random.js";
 import { allRules, applyRules } from "../../core/rules/apply-rules.js";
 import { tagInFront } from "../../core/rules/tag-in-front.js";
@@ -72,10 +74,11 @@ function isTitleCase(title: string): boolean {
   return !/ [a-z]{4}/.test(title) && / [A-Z][a-z]+ [A-Z][a-z]+/.test(title);
 }
 
+const noContext = contextOf({});
 const tidyingRules = allRules.filter((rule) => rule !== tagInFront);
 
 function toGoodTitle(written: string): GoodTitle {
-  const { title } = applyRules(written, [], tidyingRules);
+  const title = applyRules(parseTitle(written, noContext), noContext, tidyingRules).title.text;
   const language = languageOf(title.match(/(?<![^\s/(])[A-Z][\w#+.-]*[\w#+]/g) ?? []);
   return { tokens: markedTokens(title), language, uses: 0 };
 }

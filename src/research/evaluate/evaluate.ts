@@ -1,5 +1,5 @@
 import metadata from "../../../package.json" with { type: "json" };
-import { mainKind } from "../../core/edits/classify.js";
+import { mainKind } from "../../core/explain/edits.js";
 import type { Pair } from "../../node/posts/questions.js";
 import { groupByQuestion } from "../dataset/by-question.js";
 import { type Behaviour, behaviourOf } from "./metrics/behaviour.js";

@@ -24,7 +24,8 @@ export class ScoreSheet {
     const sheets = outputs.map(() => new ScoreSheet(metrics));
     for (const [index, pair] of pairs.entries()) {
       for (const [system, sheet] of sheets.entries()) {
-        const item = { titles: titlesOf(pair, outputs[system]!.predictions[index]!), target: pair.edited };
+        const prediction = outputs[system]!.predictions[index]!;
+        const item = { titles: prediction.titles, first: titlesOf(pair, prediction)[0]!, target: pair.edited };
         const row: number[] = [];
         for (const [metric, measure] of measures.entries())
           sheet.#firstColumns[metric + 1] = row.push(...measure(item));

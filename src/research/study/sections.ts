@@ -1,4 +1,4 @@
-import { editKinds } from "../../core/edits/kinds.js";
+import { editKinds } from "../../core/explain/kinds.js";
 import { diffTitles } from "../../core/text/diff.js";
 import { boxPlots, comparisonBars, histogram } from "./charts.js";
 import type { LengthSummary } from "./lengths.js";

@@ -1,11 +1,14 @@
-import { refusal } from "../../core/guards/check.js";
-import { originalOf } from "../../core/guards/guard.js";
+import { align } from "../../core/align/align.js";
+import { damageChecks, failedCheck } from "../../core/check/damage.js";
+import { contextOf } from "../../core/parse/context.js";
+import { lex } from "../../core/parse/lex.js";
+import { hasSubstance } from "../../core/parse/token.js";
 import type { Random } from "../../core/random.js";
 import { readBody } from "../../core/text/body.js";
 import { languageOf } from "../../core/text/language.js";
 import { type Draft, modelInput } from "../../core/text/model-input.js";
 import { specialIds, type Tokenizer } from "../../core/text/tokenizer.js";
-import { contentWords, isFunctionWord, stem } from "../../core/text/words.js";
+import { isFunctionWord } from "../../core/text/words.js";
 import type { Pair } from "../../node/posts/questions.js";
 import type { Recipe } from "./presets.js";
 
@@ -17,7 +20,7 @@ export interface Example {
 
 export interface DraftPair extends Draft {
   edited: string;
-  /** The edit adds three words of substance or more, or is one that the guards would refuse. */
+  /** The edit adds three words of substance or more, or is one that the checks for damage would refuse. */
   isLarge?: boolean;
 }
 
@@ -26,16 +29,16 @@ export function toDraftPair(pair: Pair): DraftPair {
 }
 
 export function withEditSize(pair: Pair): DraftPair {
-  const draft = toDraftPair(pair);
-  const known = new Set(contentWords(pair.title).map(stem));
-  const added = contentWords(pair.edited).filter((word) => !known.has(stem(word)));
-  const isUnsafe = refusal(pair.edited, originalOf(pair.title, draft.body, pair.tags ?? [])) !== undefined;
-  return { ...draft, isLarge: added.length >= 3 || isUnsafe };
+  const context = contextOf(pair);
+  const alignment = align(lex(pair.title), lex(pair.edited));
+  const added = alignment.changes.flatMap(({ kind, to }) => (kind === "wording" ? to.filter(hasSubstance) : []));
+  const isLarge = added.length >= 3 || failedCheck(damageChecks, alignment, context) !== undefined;
+  return { title: pair.title, edited: pair.edited, language: context.language, body: context.body, isLarge };
 }
 
 /** Nothing when the target is too long, or needs a slot's word that the input does not show. */
 export function toExample(pair: DraftPair, tokenizer: Tokenizer, recipe: Recipe, slots: string[] = []): Example[] {
-  const source = modelInput(pair, tokenizer, recipe.inputTokens, slots).ids;
+  const source = modelInput(pair, tokenizer, recipe, slots).ids;
   const target = [...tokenizer.encode(pair.edited, slots), specialIds.end];
   const isSlot = (id: number): boolean => id >= specialIds.firstSlot && id < specialIds.firstSlot + slots.length;
   const unreachable = target.some((id) => id === specialIds.unknown || (isSlot(id) && !source.includes(id)));

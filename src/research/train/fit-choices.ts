@@ -1,4 +1,4 @@
-import { type Features, softmax, weigh } from "../../core/ranking/linear.js";
+import { type Features, softmax, weigh } from "../../core/choose/linear.js";
 
 /** A choice that was made among options. With an option that has no features, this is logistic regression. */
 export interface Choice {
@@ -6,11 +6,10 @@ export interface Choice {
   chosen: number;
 }
 
-const priorStrength = 8;
 const sweeps = 40;
 
 /** The weights that make the choices likeliest under a softmax, held towards `prior` so that few choices do no harm. */
-export function fitChoices(choices: readonly Choice[], prior: Features): Features {
+export function fitChoices(choices: readonly Choice[], prior: Features, priorStrength = 8): Features {
   const names = [...new Set(choices.flatMap(({ options }) => options.flatMap(Object.keys)))].sort();
   const weights = { ...prior };
   const scores = choices.map(({ options }) => options.map((option) => weigh(option, weights)));

@@ -1,8 +1,8 @@
-import type { Features } from "../../core/ranking/linear.js";
-import type { Probe } from "../../core/ranking/probe.js";
+import type { Features } from "../../core/choose/linear.js";
+import type { Probe } from "../../core/choose/probe.js";
 
 export interface ProbeExample {
-  view: Float32Array;
+  embedding: Float32Array;
   /** What the verdict knows anyway. It is fitted alongside, so that the probe learns only what this leaves out. */
   known: Features;
   needsEdit: boolean;
@@ -14,10 +14,10 @@ const firstStepSize = 0.02;
 
 /** Logistic regression on standardised columns, held towards `prior` so that few examples do no harm. */
 export function fitProbe(examples: readonly ProbeExample[], prior: Probe | undefined): Probe {
-  const size = examples[0]!.view.length;
+  const size = examples[0]!.embedding.length;
   const names = [...new Set(examples.flatMap(({ known }) => Object.keys(known)))];
   const columns = [
-    ...Array.from({ length: size }, (_, at) => Float32Array.from(examples, ({ view }) => view[at]!)),
+    ...Array.from({ length: size }, (_, at) => Float32Array.from(examples, ({ embedding }) => embedding[at]!)),
     ...names.map((name) => Float32Array.from(examples, ({ known }) => known[name] ?? 0)),
   ];
   const scales = columns.map(standardise);

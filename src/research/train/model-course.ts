@@ -17,7 +17,7 @@ export async function modelCourse(preset: PresetName, options: TrainOptions): Pr
   // The preset's narrowing was measured on its own backbone, and would cripple a larger one.
   const narrowing = (parent || options.overrides.backbone) && { feedForwardUnits: null };
   const recipe: Recipe = { ...presets[preset], ...inherited, ...narrowing, ...options.overrides };
-  const { ranking, verdict, probe }: Weights = parent ?? startingWeights;
+  const { ranking, usefulness, verdict, probe }: Weights = parent ?? startingWeights;
   const { precision = "int8" } = options;
   return {
     recipe,
@@ -38,8 +38,16 @@ export async function modelCourse(preset: PresetName, options: TrainOptions): Pr
           heads: architecture.num_heads,
           headSize: architecture.d_kv,
         },
-        text: { inputTokens: recipe.inputTokens, outputTokens: recipe.outputTokens },
+        text: {
+          inputTokens: recipe.inputTokens,
+          outputTokens: recipe.outputTokens,
+          errorFirst: recipe.errorFirst,
+          rulesFirst: parent?.text.rulesFirst ?? false,
+        },
+        // Training shows the network no rewrites, so a parent's mode and probe for them cannot be relied on.
+        modes: ["fix", "write"],
         ranking,
+        usefulness,
         verdict,
         probe,
         files: await fingerprintFolder(folder),

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { readFile, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import { countEdits, type EditCounts } from "../../core/choose/edit-rates.js";
 import { RetitleError } from "../../core/errors.js";
 import { editCountsFile, runtimeFiles } from "../../core/manifest.js";
 import { Random } from "../../core/random.js";
-import { countEdits, type EditCounts } from "../../core/ranking/edit-rates.js";
 import { Tokenizer } from "../../core/text/tokenizer.js";
 import { jsonLines, writeAtomically } from "../../node/files/atomic.js";
 import { readModelJson, readPieces } from "../../node/model-folder.js";

@@ -1,11 +1,12 @@
-export interface Recipe {
+import type { InputShape } from "../../core/text/model-input.js";
+
+export interface Recipe extends InputShape {
   /** A T5 on Hugging Face, or a folder that holds one. */
   backbone: string;
   /** The vocabulary is pruned to this many pieces. */
   pieces: number;
   /** Each feed-forward layer is narrowed to this many units, unless it is null. */
   feedForwardUnits: number | null;
-  inputTokens: number;
   outputTokens: number;
   /** At most this many are made for pretraining, when good titles are given. */
   syntheticPairs: number;
@@ -37,6 +38,7 @@ export const presets = {
     pieces: 16_000,
     feedForwardUnits: 1280,
     inputTokens: 72,
+    errorFirst: true,
     outputTokens: 64,
     syntheticPairs: 100_000,
     largeEdits: 0.25,
@@ -52,6 +54,7 @@ export const presets = {
     pieces: 32_100,
     feedForwardUnits: null,
     inputTokens: 512,
+    errorFirst: false,
     outputTokens: 48,
     syntheticPairs: 200_000,
     largeEdits: 1,

@@ -23,18 +23,12 @@ export class Panel {
   readonly #status = element("span", { role: "status", className: "retitle-status" });
   readonly #error = element("p", { role: "alert", className: "retitle-error" });
   readonly #hints = element("div");
-  readonly #others: HTMLButtonElement;
   readonly #consent: HTMLElement;
   readonly #reminder: HTMLElement;
-  #answer: Answer | undefined;
 
   constructor(site: string, actions: PanelActions) {
     const policy = policyOf(site);
     this.list = new SuggestionList("Use", actions.choose);
-    this.#others = siteButton("Show other wordings", "s-btn__link", () => {
-      this.#showList(this.#answer!.suggestions);
-      this.list.focus(0);
-    });
     const turnOn = siteButton(`Turn on AI model suggestions on ${site}`, "s-btn__outlined", actions.turnOnModel);
     this.#consent = element("div", { className: "retitle-footer" }, policyNote(policy), turnOn);
     this.#reminder = element(
@@ -47,7 +41,6 @@ export class Panel {
       "div",
       { className: "retitle-header" },
       this.#status,
-      this.#others,
       siteButton("Options", "s-btn__muted", actions.openOptions),
       siteButton("Close", "s-btn__muted", actions.close),
     );
@@ -77,26 +70,21 @@ export class Panel {
     this.#error.textContent = "";
     this.#hints.replaceChildren(...hints.map((hint) => element("p", { className: "retitle-hint" }, hint)));
     this.list.show("", []);
-    this.#others.hidden = this.#consent.hidden = this.#reminder.hidden = true;
+    this.#consent.hidden = this.#reminder.hidden = true;
   }
 
   showRules(answer: Answer, isModelComing: boolean): void {
-    this.#answer = answer;
-    this.#showList(answer.suggestions);
+    this.#showList(answer);
     this.#consent.hidden = isModelComing;
     const found = answer.suggestions.length > 0 ? "The rules found something to fix." : verdictText(answer);
     this.#status.textContent = isModelComing ? "Asking the model…" : found;
   }
 
   showModel(answer: Answer): void {
-    this.#answer = answer;
-    // On a title that looks fine, the model's wordings are seldom better, so they wait behind a button.
-    const isFine = answer.verdict === "keep";
-    const shown = answer.suggestions.filter(({ source }) => !isFine || source === "rule");
-    this.#showList(shown);
-    const count = shown.length === 1 ? " 1 suggestion." : ` ${shown.length} suggestions.`;
-    this.#status.textContent = verdictText(answer) + (shown.length > 0 ? count : "");
-    this.#others.hidden = shown.length === answer.suggestions.length;
+    this.#showList(answer);
+    const { length } = answer.suggestions;
+    this.#status.textContent =
+      verdictText(answer) + (length > 0 ? ` ${length} suggestion${length > 1 ? "s" : ""}.` : "");
   }
 
   showError(message: string): void {
@@ -104,10 +92,9 @@ export class Panel {
     this.#error.textContent = message;
   }
 
-  #showList(suggestions: readonly Suggestion[]): void {
+  #showList({ title, suggestions }: Answer): void {
     const hadFocus = this.element.contains(document.activeElement);
-    this.list.show(this.#answer!.title, suggestions);
-    this.#others.hidden = true;
+    this.list.show(title, suggestions);
     this.#reminder.hidden = !suggestions.some(({ source }) => source === "model");
     if (hadFocus && !this.element.contains(document.activeElement)) this.element.focus({ preventScroll: true });
   }

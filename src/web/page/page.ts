@@ -63,8 +63,7 @@ async function ask(): Promise<void> {
       show("Asking the model…", answer);
       answer = await post(question, signal);
     }
-    const hasOthers = answer.verdict === "keep" && answer.suggestions.length > 0;
-    show(verdictText(answer) + (hasOthers ? " These other wordings may be no better." : ""), answer);
+    show(verdictText(answer), answer);
   } catch (error) {
     if (signal.aborted) return;
     byId("status").textContent = "";

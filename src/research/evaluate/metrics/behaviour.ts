@@ -1,5 +1,4 @@
-import { variantKey } from "../../../core/ranking/candidates.js";
-import { plainWords } from "../../../core/text/words.js";
+import { plainWords, variantKey } from "../../../core/text/words.js";
 import type { Pair } from "../../../node/posts/questions.js";
 import { areaUnderCurve } from "../statistics/cliffs-delta.js";
 import { mean } from "../statistics/summary.js";

@@ -7,8 +7,8 @@ export const bleu4: Metric = {
   label: "BLEU-4",
   statistics:
     (ngrams) =>
-    ({ titles, target }) => {
-      const [written, wanted] = [ngrams.of(titles[0]!), ngrams.of(target)];
+    ({ first, target }) => {
+      const [written, wanted] = [ngrams.of(first), ngrams.of(target)];
       return [...clippedMatches(written, wanted), ...written.map(({ length }) => length), wanted[0]!.length];
     },
   aggregate(sums) {

@@ -23,8 +23,8 @@ export const cider: Metric = {
       return sums.product === 0 ? 0 : sums.product / Math.sqrt(sums.written * sums.wanted);
     }
 
-    return ({ titles, target }) => {
-      const [written, wanted] = [ngrams.of(titles[0]!), ngrams.of(target)];
+    return ({ first, target }) => {
+      const [written, wanted] = [ngrams.of(first), ngrams.of(target)];
       const similarity = written.reduce((sum, ids, order) => sum + clippedCosine(ids, wanted[order]!), 0);
       const lengthGap = written[0]!.length - wanted[0]!.length;
       return [(10 * similarity * Math.exp(-(lengthGap ** 2) / (2 * sigma ** 2))) / maxOrder];

@@ -8,8 +8,8 @@ export const gleu: Metric = {
   label: "GLEU",
   statistics:
     (ngrams) =>
-    ({ titles, target }) => {
-      const [written, wanted] = [ngrams.of(titles[0]!), ngrams.of(target)];
+    ({ first, target }) => {
+      const [written, wanted] = [ngrams.of(first), ngrams.of(target)];
       const total = (orders: Ngrams): number => sum(orders.map(({ length }) => length));
       return [sum(clippedMatches(written, wanted)) / Math.max(1, total(written), total(wanted))];
     },

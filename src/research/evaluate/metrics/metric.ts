@@ -2,8 +2,10 @@ import type { NgramIndex } from "./ngrams.js";
 
 /** One pair as a system answered it. */
 export interface Scored {
-  /** Best first, and never empty: a system with no suggestion leaves the title as it is. */
+  /** Best first. An empty list is a miss. */
   titles: string[];
+  /** What the question would be called: the first suggestion, or with none its own title. Overlap is measured on this. */
+  first: string;
   target: string;
 }
 

@@ -25,7 +25,7 @@ function onCsvLines(metric: Metric): Metric {
     ...metric,
     statistics(ngrams, targets) {
       const measure = metric.statistics(ngrams, targets.map(asLine));
-      return ({ titles, target }) => measure({ titles: [asLine(titles[0]!)], target: asLine(target) });
+      return ({ titles, first, target }) => measure({ titles, first: asLine(first), target: asLine(target) });
     },
   };
 }

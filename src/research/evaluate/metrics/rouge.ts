@@ -9,8 +9,8 @@ export const rougeL: Metric = {
   label: "ROUGE-L",
   statistics:
     () =>
-    ({ titles, target }) => {
-      const [written, wanted] = [titles[0]!.trim().split(" "), target.trim().split(" ")];
+    ({ first, target }) => {
+      const [written, wanted] = [first.trim().split(" "), target.trim().split(" ")];
       const common = commonLength(written, wanted);
       const [precision, recall] = [common / written.length, common / wanted.length];
       return [common === 0 ? 0 : ((1 + beta ** 2) * precision * recall) / (recall + beta ** 2 * precision)];

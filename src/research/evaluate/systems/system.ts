@@ -26,7 +26,16 @@ export interface System {
   close?(): Promise<void>;
 }
 
-/** A system with nothing to suggest leaves the title as it is, and is scored on that. */
+/** A system with nothing to suggest leaves the title as it is. */
 export function titlesOf(pair: Pair, { titles }: Prediction): string[] {
   return titles.length > 0 ? titles : [pair.title];
+}
+
+/** The paper's model often hands the title back, which no user would call a suggestion. */
+export function withoutCopies(output: SystemOutput, pairs: readonly Pair[]): SystemOutput {
+  const predictions = output.predictions.map((prediction, at) => ({
+    ...prediction,
+    titles: prediction.titles.filter((title) => title.trim() !== pairs[at]!.title.trim()),
+  }));
+  return { ...output, settings: `${output.settings}, copies dropped`, predictions };
 }

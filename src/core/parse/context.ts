@@ -1,0 +1,41 @@
+import { defaultStyle, type HouseStyle } from "../house-style.js";
+import type { Question } from "../question.js";
+import { type Body, readBody } from "../text/body.js";
+import { languageOf } from "../text/language.js";
+import { plainWords } from "../text/words.js";
+
+/** All that is known of a question beside its title. */
+export interface Context {
+  readonly body: Body;
+  readonly tags: readonly string[];
+  readonly language: string | undefined;
+  readonly style: HouseStyle;
+  /** The prose, the code and the tags. */
+  readonly text: string;
+  /** Its words, in lower case. */
+  readonly words: ReadonlySet<string>;
+  /** Words as the prose spells them within a sentence, where a capital tells something. */
+  readonly proseForms: ReadonlySet<string>;
+  /** Words as the code spells them, inline or in blocks. */
+  readonly codeForms: ReadonlySet<string>;
+  /** In lower case, the words that are inline code on their own. */
+  readonly markedWords: ReadonlySet<string>;
+}
+
+export function contextOf(question: Omit<Question, "title">, style = defaultStyle): Context {
+  const { tags = [] } = question;
+  const body = readBody(question);
+  const text = [body.prose, body.code, ...tags].join("\n");
+  const marked = body.inlineCode.map((code) => /^[.$@:]?(\w+)(?:\(\))?$/.exec(code)?.[1] ?? code);
+  return {
+    body,
+    tags,
+    language: languageOf(tags),
+    style,
+    text,
+    words: new Set(plainWords(text)),
+    proseForms: new Set(body.prose.match(/(?<=[\w,] )[A-Za-z]+(?![\w(]|[.-]\w)/g)),
+    codeForms: new Set([body.code, ...body.inlineCode].join(" ").match(/\w+/g)),
+    markedWords: new Set(marked.map((word) => word.toLowerCase())),
+  };
+}

@@ -1,0 +1,99 @@
+import { readProbe } from "./choose/probe.js";
+import type { HouseStyle } from "./house-style.js";
+import type { Model } from "./model.js";
+import { type Context, contextOf } from "./parse/context.js";
+import { parseTitle } from "./parse/parse.js";
+import { isVague, onlyMarksHowTo } from "./parse/sentence.js";
+import type { Title } from "./parse/token.js";
+import type { Question } from "./question.js";
+import { applyRules, type RuleResult } from "./rules/apply-rules.js";
+import type { Effort } from "./search/edit-search.js";
+import { type Outputs, readDrafts } from "./search/reading.js";
+import { isForeign } from "./text/foreign.js";
+
+/** What is known of a question with no model. */
+export interface Review {
+  context: Context;
+  written: Title;
+  /** The title with the rules' fixes. */
+  mended: RuleResult;
+  /** A `vague` title says nothing, and a `foreign` one is not English. */
+  state: "plain" | "vague" | "foreign";
+}
+
+/** What the model makes of one title. */
+export interface Opinion {
+  /** Of leaving the title as it is. */
+  copyLogProbability: number;
+  /** Its highest probability, at any place in the title, of other wording. */
+  rewordingProbability: number;
+  /** What the probe reads, if the model has one. */
+  probed: number;
+  outputs: Outputs;
+}
+
+export interface Request extends Effort {
+  context: Context;
+  /** The first is the title to read, and the others are edits of it to score. */
+  seeds: string[];
+}
+
+// Twice the site's limit. No title that the model can write would keep all the code of a longer one.
+const longestTitleForModel = 300;
+const groupCharacters = 700;
+
+export function reviewOf(question: Question, style: HouseStyle): Review {
+  const context = contextOf(question, style);
+  const written = parseTitle(question.title, context);
+  const asWritten = { title: written, applied: [] };
+  if (isForeign(written.text)) return { context, written, mended: asWritten, state: "foreign" };
+  const ruled = applyRules(written, context);
+  const mended = onlyMarksHowTo(written, ruled.title) ? asWritten : ruled;
+  return { context, written, mended, state: isVague(mended.title, context.tags) ? "vague" : "plain" };
+}
+
+export function verdictRequest({ written, context }: Review): Request {
+  return { context, seeds: [written.text], wanted: 0, reach: 0 };
+}
+
+/** The verdict is on the title as it was written, so a list that starts from another needs a second reading. */
+export async function consult(
+  reviews: readonly Review[],
+  model: Model | undefined,
+  requestFor: (review: Review) => Request,
+): Promise<{ onWritten: Opinion | undefined; forList: Opinion | undefined }[]> {
+  const requests = reviews.map((review) => {
+    const { written, mended, state } = review;
+    if (!model || state === "foreign" || !mended.title.text || written.text.length > longestTitleForModel) return [];
+    const request = requestFor(review);
+    return request.seeds[0] === written.text ? [request] : [verdictRequest(review), request];
+  });
+  const opinions = model && (await opinionsOn(requests.flat(), model));
+  return requests.map((own) => ({ onWritten: opinions?.get(own[0]!), forList: opinions?.get(own.at(-1)!) }));
+}
+
+export async function opinionsOn(requests: readonly Request[], model: Model): Promise<Map<Request, Opinion>> {
+  const opinions = new Map<Request, Opinion>();
+  for (const group of groupsThatFit(requests)) {
+    const drafts = group.map(({ seeds, context: { language, body } }) => ({ title: seeds[0]!, language, body }));
+    const reading = await readDrafts(model, drafts);
+    for (const [at, found] of (await reading.edit(group)).entries()) {
+      const { probe } = model.manifest;
+      const probed = probe ? readProbe(probe, reading.pooledEmbedding(at)) : 0;
+      opinions.set(group[at]!, { ...found, probed, copyLogProbability: found.outputs.get(drafts[at]!.title)! });
+    }
+  }
+  return opinions;
+}
+
+/** The titles of a group are padded to its longest, so long ones go in small groups to keep memory bounded. */
+function groupsThatFit(requests: readonly Request[]): Request[][] {
+  const lengthOf = ({ seeds }: Request): number => seeds[0]!.length;
+  const groups: Request[][] = [];
+  for (const request of requests.toSorted((a, b) => lengthOf(a) - lengthOf(b))) {
+    const last = groups.at(-1);
+    if (last && (last.length + 1) * lengthOf(request) <= groupCharacters) last.push(request);
+    else groups.push([request]);
+  }
+  return groups;
+}

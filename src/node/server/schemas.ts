@@ -1,0 +1,56 @@
+import * as v from "valibot";
+import type { Answer } from "../../core/answer.js";
+import { type EditKind, editKinds } from "../../core/explain/kinds.js";
+import { questionFields } from "../../core/question.js";
+import { maxSuggestions } from "../../core/suggest.js";
+
+const flag = (meaning: string) => v.optional(v.pipe(v.boolean("must be true or false"), v.description(meaning)), false);
+const countRange = `must be a whole number from 1 to ${maxSuggestions}`;
+const share = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
+
+export const requestOptionFields = {
+  count: v.optional(
+    v.pipe(
+      v.number(countRange),
+      v.integer(countRange),
+      v.minValue(1, countRange),
+      v.maxValue(maxSuggestions, countRange),
+    ),
+    5,
+  ),
+  keepVariants: flag(
+    "List what editors would write, with variants, and check only for damage to code, numbers and negation.",
+  ),
+  rulesOnly: flag("Use no model."),
+};
+
+const Suggestion = v.object({
+  title: v.string(),
+  score: share,
+  source: v.picklist(["model", "rule"]),
+  edits: v.array(
+    v.object({ kind: v.picklist(Object.keys(editKinds) as EditKind[]), from: v.string(), to: v.string() }),
+  ),
+  reasons: v.array(v.string()),
+  summary: v.pipe(v.string(), v.description("Fit for the site's edit-summary field.")),
+});
+
+/** What the API takes and gives, by the names of its description. */
+export const apiSchemas = {
+  Question: v.pipe(
+    v.object({ ...questionFields, ...requestOptionFields }),
+    v.description(
+      "A title has 1,000 characters at most, and may be empty if there is a body. A body has 1 MB at most.",
+    ),
+    v.metadata({ examples: [{ title: "python how to merge dicts", tags: ["python"] }] }),
+  ),
+  Answer: v.object({
+    title: v.string(),
+    verdict: v.picklist(["keep", "edit"]),
+    editProbability: share,
+    suggestions: v.pipe(v.array(Suggestion), v.description("Best first. Empty when there is nothing better to offer.")),
+  }) satisfies v.GenericSchema<Answer>,
+  Suggestion,
+  Refusal: v.object({ error: v.string() }),
+  Health: v.object({ status: v.literal("ok"), version: v.string(), usesModel: v.boolean() }),
+};
