@@ -9,6 +9,7 @@ interface Flags extends SystemFlags {
   by: "file" | "language";
   asPublished?: true;
   dropCopies?: true;
+  fromBody?: true;
   savePredictions?: string;
   resamples: number;
   seed: number;
@@ -21,6 +22,11 @@ export function addEvaluateCommand(program: Command): void {
     .addOption(new Option("--by <group>", "what gets a row of its own").choices(["file", "language"]).default("file"))
     .option("--as-published", "reproduce the two quirks of the paper's figures")
     .option("--drop-copies", "take the unchanged title out of the lists of every system but copy")
+    .addOption(
+      new Option("--from-body", "blank the titles, and score those that are written from the body").conflicts(
+        "asPublished",
+      ),
+    )
     .option("--save-predictions <dir>", "write <dir>/<system>.jsonl for each system that is run")
     .option("--resamples <n>", "for the bootstrap intervals", wholeNumber(100, 100_000), 1000)
     .addOption(seedOption())
@@ -30,17 +36,21 @@ export function addEvaluateCommand(program: Command): void {
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
-  const { groupsOf, readPairFiles } = await import("../research/evaluate/pair-sets.js");
+  const { groupsOf, readPairFiles, withTitlesBlanked } = await import("../research/evaluate/pair-sets.js");
   const { runSystems } = await import("../research/evaluate/run-systems.js");
   const { savePredictions } = await import("../research/evaluate/systems/prediction-files.js");
   const { withoutCopies } = await import("../research/evaluate/systems/system.js");
   const { evaluate } = await import("../research/evaluate/evaluate.js");
   const { evaluationTables } = await import("./evaluation-tables.js");
 
-  const files = await readPairFiles(paths, flags.tags, flags.columns);
+  const read = await readPairFiles(paths, flags.tags, flags.columns);
+  const files = flags.fromBody ? read.map(withTitlesBlanked) : read;
   const pairs = files.flatMap((file) => file.pairs);
   const named = chosenSystems(flags);
-  const unordered = await runSystems(files, { ...flags, system: [...named, "copy"] });
+  const unordered = await runSystems(files, {
+    ...flags,
+    system: [...named, ...(flags.fromBody ? ["rules", "first-sentence"] : ["copy"])],
+  });
   const outputs = unordered
     .toSorted((a, b) => Number(a.name === "copy") - Number(b.name === "copy"))
     .map((output) => (flags.dropCopies && output.name !== "copy" ? withoutCopies(output, pairs) : output));

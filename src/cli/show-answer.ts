@@ -1,27 +1,41 @@
 import type { Answer, Suggestion } from "../core/answer.js";
+import { headingBefore, type Standing, standingOf } from "../core/explain/standing.js";
 import { diffTitles } from "../core/text/diff.js";
 import { printable, styled, usesColour } from "./terminal.js";
 
 export const policyNote =
   "Stack Overflow bans generated content, which may cover the wording marked [model]. --rules-only uses no model.";
 
-export function showAnswer({ title, verdict, editProbability, suggestions }: Answer): string {
-  const advice = verdict === "edit" ? "Worth editing" : suggestions.length > 0 ? "Nearly fine" : "Fine as it is";
+const headlines: Record<Standing, string> = {
+  "needs-edit": "Worth editing",
+  "nearly-fine": "Nearly fine",
+  fine: "Fine as it is",
+  "no-fault-found": "No rule found a fault",
+  "not-judged": "Not judged",
+};
+
+export function showAnswer(answer: Answer): string {
+  const { title, editProbability, judgedBy, findings, suggestions } = answer;
+  const probability = judgedBy === "model" ? ` (edit probability ${editProbability.toFixed(2)})` : "";
   const lines = [
     styled("bold", printable(title) || "(no title)"),
-    `${advice} (edit probability ${editProbability.toFixed(2)})`,
+    headlines[standingOf(answer)] + probability,
+    ...findings.map(({ message }) => `- ${printable(message)}`),
   ];
-  if (suggestions.length === 0) lines.push(verdict === "edit" ? "Nothing safe to suggest." : "Nothing to suggest.");
-  for (const [index, suggestion] of suggestions.entries())
-    lines.push("", showSuggestion(title.trim(), suggestion, index + 1));
+  for (const [at, suggestion] of suggestions.entries()) {
+    const heading = headingBefore(suggestions, at);
+    lines.push(...(heading ? ["", styled("dim", heading)] : []), showSuggestion(title.trim(), suggestion, at + 1));
+  }
   return lines.join("\n");
 }
 
-function showSuggestion(written: string, { title, source, edits, reasons }: Suggestion, rank: number): string {
+function showSuggestion(written: string, { title, type, source, reasons }: Suggestion, rank: number): string {
+  const head = `${rank}. ${styled("bold", printable(title))}`;
+  if (type === "rewrite") return `${head}  ${styled("dim", `[${source}]`)}`;
   const indent = " ".repeat(`${rank}. `.length);
-  const diff = edits[0]?.kind === "rewrite" ? [] : [indent + wordDiff(written, title)];
-  const why = styled("dim", `[${source}] ${printable(reasons.join(". "))}.`);
-  return [`${rank}. ${styled("bold", printable(title))}`, ...diff, indent + why].join("\n");
+  return [head, wordDiff(written, title), styled("dim", `[${source}] ${printable(reasons.join(". "))}.`)].join(
+    `\n${indent}`,
+  );
 }
 
 function wordDiff(before: string, after: string): string {

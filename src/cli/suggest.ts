@@ -19,6 +19,7 @@ interface Flags extends SuggesterOptions {
   count: number;
   json?: true;
   keepVariants?: true;
+  rewrite?: true;
 }
 
 export function addSuggestCommand(program: Command): void {
@@ -38,6 +39,7 @@ export function addSuggestCommand(program: Command): void {
     )
     .addOption(columnsOption())
     .option("-n, --count <n>", "suggestions at most", wholeNumber(1, maxSuggestions), 5)
+    .option("--rewrite", "lead with titles from the body, whatever the verdict; the title may be left out")
     .option("--json", "print one JSON object a line")
     .addOption(keepVariantsOption());
   withSuggesterOptions(command).action(run);

@@ -2,8 +2,10 @@ import type { Edit } from "./explain/kinds.js";
 
 export interface Suggestion {
   title: string;
+  /** A `fix` says what the title said, better. A `rewrite` brings in content from the body, and should be read first. */
+  type: "fix" | "rewrite";
   /**
-   * From 0 to 1: the chance that a reader finds the model's fix an improvement, and 1 for the rules' own. With
+   * From 0 to 1: the chance that a reader finds it an improvement, and 1 for the rules' own fix. With
    * `keepVariants`, the chance that an editor who changes the title writes this one.
    */
   score: number;
@@ -15,14 +17,31 @@ export interface Suggestion {
   summary: string;
 }
 
+export const findingKinds = [
+  ...(["vague", "general", "too-short", "too-long", "no-body", "not-english", "wording"] as const),
+  ...(["noise", "misspelling", "grammar", "tag-in-front", "capitalisation", "punctuation"] as const),
+];
+
+/** One thing that is wrong with a title. */
+export interface Finding {
+  kind: (typeof findingKinds)[number];
+  message: string;
+  /** Where, as `title.slice(start, end)`. */
+  span?: { start: number; end: number } | undefined;
+}
+
 export interface Judgement {
   title: string;
   verdict: "keep" | "edit";
   /** How likely an editor would change this title, if half of all titles needed it. */
   editProbability: number;
+  /** With `rules`, `keep` says only that no rule found a fault. */
+  judgedBy: "model" | "rules";
 }
 
 export interface Answer extends Judgement {
+  /** Gravest first. A title that is worth editing has at least one. */
+  findings: Finding[];
   /** Best first, and never the title itself. Empty when there is nothing better to offer. */
   suggestions: Suggestion[];
 }
@@ -32,4 +51,6 @@ export interface SuggestOptions {
   count?: number | undefined;
   /** List what editors would write, with variants, checked only for damage to code, numbers and negation. */
   keepVariants?: boolean | undefined;
+  /** Lead with rewrites, whatever the verdict. The title may then be left out. */
+  rewrite?: boolean | undefined;
 }

@@ -1,9 +1,7 @@
 import { align } from "./align/align.js";
 import { damageChecks, failedCheck } from "./check/damage.js";
 import { fixChecks } from "./check/fix.js";
-import { rewriteChecks } from "./check/rewrite.js";
 import { likeliest } from "./choose/likeliest.js";
-import { softmax } from "./choose/linear.js";
 import { mostUseful } from "./choose/useful.js";
 import type { Model } from "./model.js";
 import type { Context } from "./parse/context.js";
@@ -13,7 +11,6 @@ import { fixesOf } from "./propose/fixes.js";
 import { checkedOutputs } from "./propose/outputs.js";
 import { type Opinion, opinionsOn, type Request, type Review } from "./review.js";
 import { siteSpellingsName } from "./rules/site-spellings.js";
-import type { Outputs } from "./search/reading.js";
 
 /** A kind of list: what it asks the model for, and how it chooses from the answer. */
 export interface List {
@@ -74,11 +71,4 @@ export function editorsCandidates({ written, mended, context }: Review, { output
   return checkedOutputs(written, outputs, context, { rules, checks: damageChecks }).map((candidate) =>
     titleOf(candidate) === mended.title.text ? { ...candidate, source: "rule" } : candidate,
   );
-}
-
-/** The titles that the model wrote from the body, finished by the rules, and scored by their share of its belief. */
-export function writtenList({ written, context }: Review, outputs: Outputs): Scored[] {
-  const candidates = checkedOutputs(written, outputs, context, { rules: context.style.rules, checks: rewriteChecks });
-  const scores = softmax(candidates.map(({ logProbability }) => logProbability));
-  return candidates.map((candidate, at) => ({ ...candidate, score: scores[at]! }));
 }

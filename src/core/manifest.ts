@@ -17,6 +17,24 @@ export const filesSchema = v.record(
   v.object({ bytes: v.number(), sha256: v.string() }),
 );
 
+const chance = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
+
+const rewritingSchema = v.object({
+  /** For whether a title needs new content. */
+  weakness: weights,
+  /** For which title to write when there is none. */
+  writing: weights,
+  /** For whether a reader would find a rewrite better than the title. */
+  usefulness: weights,
+  /**
+   * The weakness from which a title is `middling` and `vague`, and the usefulness from which a rewrite is on offer for
+   * each. A middling title's rewrite may `lead` from this product of the two.
+   */
+  thresholds: v.object({ middling: chance, vague: chance, offer: chance, offerForVague: chance, lead: chance }),
+});
+
+export type Rewriting = v.InferOutput<typeof rewritingSchema>;
+
 const manifestSchema = v.looseObject({
   format: v.literal("retitle-model"),
   formatVersion: v.literal(modelFormatVersion),
@@ -25,6 +43,8 @@ const manifestSchema = v.looseObject({
   network: v.object({ decoderLayers: count, heads: count, headSize: count }),
   text: v.object({
     inputTokens: count,
+    /** The input's length for a rewrite, where it differs. */
+    writingTokens: v.optional(count),
     outputTokens: count,
     errorFirst: v.boolean(),
     /** The network has seen enough tidy titles to be given one with the rules' fixes already made. */
@@ -35,7 +55,9 @@ const manifestSchema = v.looseObject({
   /** For what an editor would write. */
   ranking: weights,
   /** For whether a reader would find a fix better than none, and the chance of that from which it is offered. */
-  usefulness: v.object({ weights, threshold: v.pipe(v.number(), v.minValue(0), v.maxValue(1)) }),
+  usefulness: v.object({ weights, threshold: chance }),
+  /** Without it, the weights are those that need no model. */
+  rewriting: v.optional(rewritingSchema),
   verdict: weights,
   /** The log odds that an editor would change the title. */
   probe,

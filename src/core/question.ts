@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { SuggestOptions } from "./answer.js";
 import { LimitError, RetitleError } from "./errors.js";
 
 /** `flattened` is the form of the QETRA data set: `prose <code> code`. */
@@ -12,6 +13,9 @@ export interface Question {
   bodyFormat?: BodyFormat | undefined;
   tags?: string[] | undefined;
 }
+
+/** What `rewrite` also takes. */
+export type UntitledQuestion = Omit<Question, "title"> & { title?: string | undefined };
 
 export const inputLimits = { titleCharacters: 1000, bodyBytes: 1_000_000, tags: 100, tagCharacters: 100 };
 
@@ -57,8 +61,11 @@ export function parseFields<Schema extends v.GenericSchema>(schema: Schema, valu
 
 const questionSchema = v.object(questionFields);
 
-export function parseQuestion(value: unknown): Question {
-  const { title, body, bodyFormat, tags } = parseFields(questionSchema, value);
+const untitledSchema = v.object({ ...questionFields, title: v.optional(titleSchema, "") });
+
+/** With `rewrite` the title may be left out. Otherwise a missing one is more likely a misnamed field. */
+export function parseQuestion(value: unknown, { rewrite }: SuggestOptions = {}): Question {
+  const { title, body, bodyFormat, tags } = parseFields(rewrite ? untitledSchema : questionSchema, value);
   if (!title.trim() && !body?.trim()) throw new RetitleError("the question has neither a title nor a body");
   return {
     title,

@@ -1,10 +1,12 @@
-import { readProbe } from "./choose/probe.js";
+import { type Probe, readProbe } from "./choose/probe.js";
+import { saysNothing } from "./find/specific.js";
 import type { HouseStyle } from "./house-style.js";
 import type { Model } from "./model.js";
 import { type Context, contextOf } from "./parse/context.js";
 import { parseTitle } from "./parse/parse.js";
-import { isVague, onlyMarksHowTo } from "./parse/sentence.js";
+import { onlyMarksHowTo } from "./parse/sentence.js";
 import type { Title } from "./parse/token.js";
+import { type ErrorLine, errorLineOf } from "./propose/error-line.js";
 import type { Question } from "./question.js";
 import { applyRules, type RuleResult } from "./rules/apply-rules.js";
 import type { Effort } from "./search/edit-search.js";
@@ -17,6 +19,7 @@ export interface Review {
   written: Title;
   /** The title with the rules' fixes. */
   mended: RuleResult;
+  errorLine: ErrorLine | undefined;
   /** A `vague` title says nothing, and a `foreign` one is not English. */
   state: "plain" | "vague" | "foreign";
 }
@@ -27,8 +30,9 @@ export interface Opinion {
   copyLogProbability: number;
   /** Its highest probability, at any place in the title, of other wording. */
   rewordingProbability: number;
-  /** What the probe reads, if the model has one. */
+  /** What the probes read, or 0 where the model has none. */
   probed: number;
+  rewriteProbed: number;
   outputs: Outputs;
 }
 
@@ -46,10 +50,11 @@ export function reviewOf(question: Question, style: HouseStyle): Review {
   const context = contextOf(question, style);
   const written = parseTitle(question.title, context);
   const asWritten = { title: written, applied: [] };
-  if (isForeign(written.text)) return { context, written, mended: asWritten, state: "foreign" };
+  if (isForeign(written.text)) return { context, written, mended: asWritten, errorLine: undefined, state: "foreign" };
   const ruled = applyRules(written, context);
   const mended = onlyMarksHowTo(written, ruled.title) ? asWritten : ruled;
-  return { context, written, mended, state: isVague(mended.title, context.tags) ? "vague" : "plain" };
+  const errorLine = errorLineOf(context.body, style.titleLength.max);
+  return { context, written, mended, errorLine, state: saysNothing(mended.title, context.tags) ? "vague" : "plain" };
 }
 
 export function verdictRequest({ written, context }: Review): Request {
@@ -78,9 +83,15 @@ export async function opinionsOn(requests: readonly Request[], model: Model): Pr
     const drafts = group.map(({ seeds, context: { language, body } }) => ({ title: seeds[0]!, language, body }));
     const reading = await readDrafts(model, drafts);
     for (const [at, found] of (await reading.edit(group)).entries()) {
-      const { probe } = model.manifest;
-      const probed = probe ? readProbe(probe, reading.pooledEmbedding(at)) : 0;
-      opinions.set(group[at]!, { ...found, probed, copyLogProbability: found.outputs.get(drafts[at]!.title)! });
+      const embedding = reading.pooledEmbedding(at);
+      const read = (probe?: Probe): number => (probe ? readProbe(probe, embedding) : 0);
+      const [probed, rewriteProbed] = [read(model.manifest.probe), read(model.manifest.rewriteProbe)];
+      opinions.set(group[at]!, {
+        ...found,
+        probed,
+        rewriteProbed,
+        copyLogProbability: found.outputs.get(drafts[at]!.title)!,
+      });
     }
   }
   return opinions;

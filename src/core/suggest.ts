@@ -1,26 +1,25 @@
-import type { Answer, Judgement, Suggestion, SuggestOptions } from "./answer.js";
+import { align } from "./align/align.js";
+import type { Answer, Finding, Judgement, SuggestOptions } from "./answer.js";
 import { editProbability } from "./choose/verdict.js";
 import { RetitleError } from "./errors.js";
-import { editsOf } from "./explain/edits.js";
-import { reasonsFor, summaryOf } from "./explain/reasons.js";
+import { explained, rounded } from "./explain/suggestion.js";
+import { findingsOf } from "./find/findings.js";
+import { type Weakness, weaknessOf } from "./find/weakness.js";
 import type { HouseStyle } from "./house-style.js";
-import { editorsList, listForPeople, rulesFix, writtenList } from "./lists.js";
+import { editorsList, listForPeople, rulesFix } from "./lists.js";
 import type { Model } from "./model.js";
-import type { Scored } from "./propose/candidate.js";
 import type { Question } from "./question.js";
 import { consult, type Opinion, type Review, reviewOf, verdictRequest } from "./review.js";
-import { readDrafts } from "./search/reading.js";
+import { withRewrites } from "./with-rewrites.js";
 
 export const maxSuggestions = 20;
-/** For a title written from the body, per suggestion wanted. The rest are variants or fail a check. */
-const beamsPerSuggestion = 2;
 
 /** Answers a batch of checked questions, in order. Without a model, the rules answer alone. */
 export async function suggest(
   questions: readonly Question[],
   model: Model | undefined,
   style: HouseStyle,
-  { count = 5, keepVariants = false }: SuggestOptions = {},
+  { count = 5, keepVariants = false, rewrite = false }: SuggestOptions = {},
 ): Promise<Answer[]> {
   if (!Number.isInteger(count) || count < 1 || count > maxSuggestions) {
     throw new RetitleError(`"count" must be a whole number from 1 to ${maxSuggestions}`);
@@ -30,12 +29,26 @@ export async function suggest(
   const opinions = await consult(reviews, model, (review) => list.request(review, model!, count));
   const answers: Answer[] = [];
   for (const [at, review] of reviews.entries()) {
-    const { onWritten, forList } = opinions[at]!;
-    const fromBody = model && isWrittenAnew(review) ? await writeTitles(review, model, count) : [];
-    const chosen =
-      fromBody.length > 0 ? fromBody : forList ? await list.choose(review, forList, model!) : rulesFix(review);
-    const suggestions = chosen.slice(0, count).map((one) => explained(one, fromBody.length > 0));
-    answers.push({ ...judgement(questions[at]!.title, review, onWritten, model), suggestions });
+    const [{ title }, { onWritten, forList }] = [questions[at]!, opinions[at]!];
+    const weakness = weaknessOf(review, onWritten, model);
+    const judged = judgement(title, review, onWritten, weakness, model);
+    const fixes = forList ? await list.choose(review, forList, model!) : rulesFix(review);
+    const isAsked = rewrite || review.written.text === "";
+    // The editors' list has rewrites only for a title that says nothing.
+    const takesRewrites = isAsked || !keepVariants || review.state === "vague";
+    const chosen = takesRewrites ? await withRewrites(fixes, review, weakness, model, isAsked) : fixes;
+    const findings = findingsOf(review, {
+      weakness,
+      fix: (!keepVariants && fixes[0]?.alignment) || align(review.written, review.mended.title),
+      isWorthEditing: judged.verdict === "edit",
+      wantsRewrite: isAsked || weakness.level === "vague",
+      hasRewrite: chosen.some(({ origin }) => origin),
+    });
+    answers.push({
+      ...judged,
+      findings: placedIn(title, findings),
+      suggestions: chosen.slice(0, count).map(explained),
+    });
   }
   return answers;
 }
@@ -48,33 +61,32 @@ export async function judge(
 ): Promise<Judgement[]> {
   const reviews = questions.map((question) => reviewOf(question, style));
   const opinions = await consult(reviews, model, verdictRequest);
-  return reviews.map((review, at) => judgement(questions[at]!.title, review, opinions[at]!.onWritten, model));
+  return reviews.map((review, at) => {
+    const { onWritten } = opinions[at]!;
+    return judgement(questions[at]!.title, review, onWritten, weaknessOf(review, onWritten, model), model);
+  });
 }
 
-/** A title that says nothing is as good as none. */
-function isWrittenAnew({ state, context }: Review): boolean {
-  return state === "vague" && context.body.prose !== "";
+function judgement(
+  title: string,
+  review: Review,
+  opinion: Opinion | undefined,
+  weakness: Weakness,
+  model: Model | undefined,
+): Judgement {
+  const probability = rounded(editProbability(review, opinion, weakness, model?.manifest.verdict ?? {}));
+  return {
+    title,
+    verdict: probability >= 0.5 ? "edit" : "keep",
+    editProbability: probability,
+    judgedBy: opinion ? "model" : "rules",
+  };
 }
 
-async function writeTitles(review: Review, model: Model, count: number): Promise<Scored[]> {
-  const { language, body } = review.context;
-  const reading = await readDrafts(model, [{ title: "", language, body }]);
-  return writtenList(review, (await reading.write(beamsPerSuggestion * Math.max(5, count)))[0]!);
-}
-
-function judgement(title: string, review: Review, opinion: Opinion | undefined, model: Model | undefined): Judgement {
-  const probability = rounded(editProbability(review, opinion, model?.manifest.verdict ?? {}));
-  return { title, verdict: probability >= 0.5 ? "edit" : "keep", editProbability: probability };
-}
-
-function explained({ alignment, score, source }: Scored, isFromBody: boolean): Suggestion {
-  const { before, after } = alignment;
-  const edits = isFromBody ? [{ kind: "rewrite" as const, from: before.text, to: after.text }] : editsOf(alignment);
-  const rewriting = isFromBody ? "Wrote a specific title from the body" : "Rewrote the title";
-  const reasons = edits[0]?.kind === "rewrite" ? [rewriting] : reasonsFor(alignment);
-  return { title: after.text, score: rounded(score), source, edits, reasons, summary: summaryOf(reasons) };
-}
-
-function rounded(share: number): number {
-  return Math.round(share * 1e4) / 1e4;
+/** The title was read without the space before it. */
+function placedIn(title: string, findings: readonly Finding[]): Finding[] {
+  const offset = title.length - title.trimStart().length;
+  return findings.map(({ span, ...rest }) =>
+    span ? { ...rest, span: { start: span.start + offset, end: span.end + offset } } : rest,
+  );
 }

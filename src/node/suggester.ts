@@ -1,13 +1,15 @@
 import type { Answer, Judgement, SuggestOptions } from "../core/answer.js";
 import { RetitleError } from "../core/errors.js";
 import { houseStyle } from "../core/house-style.js";
-import { parseQuestion, type Question } from "../core/question.js";
+import { parseQuestion, type Question, type UntitledQuestion } from "../core/question.js";
 import type { Settings } from "../core/settings.js";
 import { judge, suggest } from "../core/suggest.js";
 import { inBatches } from "./batches.js";
 import { checksumOf } from "./files/hash.js";
 import { defaultModelFolder, openModel } from "./model-folder.js";
 import { loadSettings } from "./settings-file.js";
+
+type Many<Item> = Iterable<Item> | AsyncIterable<Item>;
 
 export interface SuggesterOptions {
   /** A model folder. The default is the one that ships with retitle. */
@@ -23,11 +25,11 @@ export interface SuggesterOptions {
 export interface Suggester {
   /** A checksum of the model and the settings: what the answers depend on, besides the release. */
   readonly signature: { model: string | null; settings: string | null };
-  suggest(question: Question, options?: SuggestOptions): Promise<Answer>;
+  suggest(question: UntitledQuestion, options?: SuggestOptions): Promise<Answer>;
   /** Answers in order. It reads only a few questions ahead, so the input may be of any length. */
-  suggestAll(questions: Iterable<Question> | AsyncIterable<Question>, options?: SuggestOptions): AsyncGenerator<Answer>;
+  suggestAll(questions: Many<UntitledQuestion>, options?: SuggestOptions): AsyncGenerator<Answer>;
   /** The verdicts alone, in order and several times faster. */
-  judgeAll(questions: Iterable<Question> | AsyncIterable<Question>): AsyncGenerator<Judgement>;
+  judgeAll(questions: Many<Question>): AsyncGenerator<Judgement>;
   /** Frees the model, once the calls in progress are answered. */
   close(): Promise<void>;
 }
@@ -52,8 +54,8 @@ export async function createSuggester({
     return result;
   }
 
-  async function* checked(questions: Iterable<Question> | AsyncIterable<Question>): AsyncGenerator<Question> {
-    for await (const question of questions) yield parseQuestion(question);
+  async function* checked(questions: Many<UntitledQuestion>, options?: SuggestOptions): AsyncGenerator<Question> {
+    for await (const question of questions) yield parseQuestion(question, options);
   }
 
   return {
@@ -62,11 +64,11 @@ export async function createSuggester({
       settings: Object.keys(settings).length > 0 ? checksumOf(settings) : null,
     },
     async suggest(question, options) {
-      const batch = [parseQuestion(question)];
+      const batch = [parseQuestion(question, options)];
       return (await inTurn(() => suggest(batch, model, style, options)))[0]!;
     },
     async *suggestAll(questions, options) {
-      for await (const batch of inBatches(checked(questions)))
+      for await (const batch of inBatches(checked(questions, options)))
         yield* await inTurn(() => suggest(batch, model, style, options));
     },
     async *judgeAll(questions) {

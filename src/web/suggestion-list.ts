@@ -1,19 +1,25 @@
 import type { Answer, Suggestion } from "../core/answer.js";
+import { headingBefore, type Standing, standingOf } from "../core/explain/standing.js";
 import { element } from "./element.js";
-import { sourceLabel, wordDiff } from "./word-diff.js";
+import { findingList, sourceLabel, wordDiff } from "./word-diff.js";
 
 let rowsMade = 0;
 
-export function verdictText({ verdict, suggestions }: Answer): string {
-  if (verdict === "keep") return suggestions.length > 0 ? "This title is nearly fine." : "This title looks fine.";
-  return suggestions.length > 0
-    ? "This title could be better."
-    : "This title could be better, but there is nothing safe to suggest.";
+const headlines: Record<Standing, string> = {
+  "needs-edit": "This title could be better.",
+  "nearly-fine": "This title is nearly fine.",
+  fine: "This title looks fine.",
+  "no-fault-found": "No rule found a fault.",
+  "not-judged": "This title was not judged.",
+};
+
+export function verdictText(answer: Answer): string {
+  return headlines[standingOf(answer)];
 }
 
-/** Suggestions as buttons. Tab reaches the list, and the arrow keys move within it. */
+/** An answer's findings, and its suggestions as buttons. Tab reaches the list, and the arrow keys move within it. */
 export class SuggestionList {
-  readonly element = element("ol", { className: "retitle-list", ariaLabel: "Suggested titles" });
+  readonly element = element("div");
 
   /** `action` names what choosing a suggestion does, such as "Copy". */
   constructor(
@@ -24,9 +30,16 @@ export class SuggestionList {
   }
 
   /** A suggestion that has the focus keeps it, so that Enter never takes a title that arrived a moment before. */
-  show(title: string, suggestions: readonly Suggestion[]): void {
+  show(answer?: Answer): void {
+    const { title = "", findings = [], suggestions = [] } = answer ?? {};
     const focused = this.#buttons().find((button) => button === document.activeElement)?.value;
-    this.element.replaceChildren(...suggestions.map((suggestion) => this.#row(title.trim(), suggestion)));
+    const rows = suggestions.map((suggestion, at) => {
+      const heading = headingBefore(suggestions, at);
+      const above = heading ? element("div", { className: "retitle-heading" }, heading) : "";
+      return element("li", {}, above, this.#button(title.trim(), suggestion));
+    });
+    const list = element("ol", { className: "retitle-list", ariaLabel: "Suggested titles" }, ...rows);
+    this.element.replaceChildren(findingList(findings), list);
     const buttons = this.#buttons();
     const same = buttons.find(({ value }) => value === focused);
     const tabStop = same ?? buttons[0];
@@ -55,16 +68,16 @@ export class SuggestionList {
     this.focus(index);
   }
 
-  #row(written: string, suggestion: Suggestion): HTMLElement {
+  #button(written: string, suggestion: Suggestion): HTMLElement {
     const id = `retitle-suggestion-${++rowsMade}`;
-    const { title, source, edits, reasons } = suggestion;
+    const { title, type, source, reasons } = suggestion;
     const action = element("span", { className: "retitle-action" }, this.action);
     const why = element("div", { className: "retitle-reasons", id }, sourceLabel(source), ` ${reasons.join(". ")}.`);
     const text = element(
       "div",
       { className: "retitle-text" },
       element("div", { className: "retitle-title" }, title),
-      ...(edits[0]?.kind === "rewrite" ? [] : [wordDiff(written, title)]),
+      ...(type === "rewrite" ? [] : [wordDiff(written, title)]),
       why,
     );
     // The label spares a screen reader the diff, whose changes the reasons put in words.
@@ -79,6 +92,6 @@ export class SuggestionList {
     const button = element("button", properties, text, action);
     button.setAttribute("aria-describedby", id);
     button.addEventListener("click", () => this.onChoose(suggestion, action));
-    return element("li", {}, button);
+    return button;
   }
 }

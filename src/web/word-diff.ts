@@ -1,4 +1,4 @@
-import type { Suggestion } from "../core/answer.js";
+import type { Finding, Suggestion } from "../core/answer.js";
 import { diffTitles } from "../core/text/diff.js";
 import { element } from "./element.js";
 
@@ -19,4 +19,9 @@ export function wordDiff(before: string, after: string): HTMLElement {
 export function sourceLabel(source: Suggestion["source"]): HTMLElement {
   const text = source === "model" ? "AI model" : "Rule";
   return element("span", { className: `retitle-source retitle-source-${source}` }, text);
+}
+
+export function findingList(findings: readonly Finding[]): HTMLElement {
+  const items = findings.map(({ message }) => element("li", {}, message));
+  return element("ul", { className: "retitle-findings", ariaLabel: "Findings", hidden: items.length === 0 }, ...items);
 }

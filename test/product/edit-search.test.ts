@@ -1,5 +1,8 @@
 import { afterAll, expect, it } from "vitest";
+import { beamSearch } from "../../src/core/search/beam-search.js";
+import { PrefixDecoder } from "../../src/core/search/prefix-decoder.js";
 import { readDrafts } from "../../src/core/search/reading.js";
+import { modelInput } from "../../src/core/text/model-input.js";
 import { openModel } from "../../src/node/model-folder.js";
 import { toDraftPair } from "../../src/research/train/examples.js";
 import { questions } from "../support/titles.js";
@@ -9,7 +12,12 @@ afterAll(() => model.release());
 
 it("finds nearly all the probability that beam search finds, with the same scores", async () => {
   const reading = await readDrafts(model, questions.map(toDraftPair));
-  const byBeams = await reading.write(5);
+  const { tokenizer, network, manifest } = model;
+  const sources = questions.map((question) => modelInput(toDraftPair(question), tokenizer, manifest.text).ids);
+  const limits = sources.map(() => ({ maxTokens: 64, allows: () => true }));
+  const byBeams = (await beamSearch(await PrefixDecoder.encode(network, sources), limits, 5)).map((found) =>
+    found.slice(0, 5).map(({ tokens, logProbability }) => [tokenizer.decode(tokens, []), logProbability]),
+  );
   const byEdits = await reading.edit(questions.map(({ title }) => ({ seeds: [title], wanted: 10, reach: 9 })));
   let [all, found] = [0, 0];
   for (const [index, beams] of byBeams.entries()) {

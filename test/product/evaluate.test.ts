@@ -194,3 +194,17 @@ it("ranks a checker's corrections, and skips one that overlaps another", () => {
   ];
   expect(correctedTitles("teh cta", findings)).toEqual(["The cat", "The cut"]);
 });
+
+it("scores titles written from the body on lower-case words, beside the own words and the first sentence", async () => {
+  const body = "Hello to all of you. How can I flatten a nested list?";
+  const pairs = file(
+    "bodies.jsonl",
+    toJsonLines([{ title: "lists", body, edited: "how can i FLATTEN a nested list" }]),
+  );
+  const systems = await score(pairs, "--from-body");
+  expect(systems.map(({ name }) => name)).toEqual(["default", "rules", "first-sentence"]);
+  expect(systems.map(({ rougeL }) => rougeL > 60)).toEqual([true, true, false]);
+  expect(systems[1].rougeL).toBe(100);
+  const bare = file("bare.jsonl", toJsonLines([{ title: "lists", edited: "Flatten a list" }]));
+  expect((await retitle(["evaluate", bare, "--from-body"])).stderr).toContain("has no body");
+});

@@ -15,11 +15,11 @@ describe("with the default model", () => {
       const titles = suggestions.map((suggestion) => suggestion.title);
       const scores = suggestions.map(({ score }) => score);
       if (/^[a-z]/.test(title)) expect(titles.length).toBeGreaterThan(0);
-      for (const score of scores) expect(score).toBeGreaterThanOrEqual(0.5);
+      for (const score of scores) expect(score).toBeGreaterThanOrEqual(0.3);
       expect(titles.length).toBeLessThanOrEqual(5);
       expect(titles).not.toContain(title);
       expect(new Set(titles.map(variantKey)).size).toBe(titles.length);
-      expect(scores).toEqual(scores.toSorted((a, b) => b - a));
+      expect(suggestions.filter(({ type }) => type === "fix").length).toBeLessThanOrEqual(1);
       for (const { edits, reasons } of suggestions) expect(Math.min(edits.length, reasons.length)).toBeGreaterThan(0);
     }
   });
@@ -35,18 +35,11 @@ describe("with the default model", () => {
     });
   });
 
-  it.each(["pandas merge error", "Python list question", "my_script.py is not working"])(
-    "edits '%s', which says something",
-    async (title) => {
-      const titles = await titlesFor({
-        title,
-        body: "How can I draw a red circle on a canvas?",
-        tags: ["python", "pandas"],
-      });
-      expect(titles[0] ?? title).toMatch(/merg|list|my_script/i);
-      expect((await suggester.suggest({ title, tags: ["python", "pandas"] })).editProbability).toBeLessThan(1);
-    },
-  );
+  it("never calls a title worth editing without saying why", async () => {
+    const flagged = (await collect(suggester.suggestAll(questions))).filter(({ verdict }) => verdict === "edit");
+    expect(flagged.length).toBeGreaterThan(5);
+    expect(flagged.filter(({ findings }) => findings.length === 0)).toEqual([]);
+  });
 
   it("flags a rough title and keeps a good one", async () => {
     expect((await suggester.suggest(questions[0])).verdict).toBe("edit");

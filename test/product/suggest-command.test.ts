@@ -116,3 +116,15 @@ it("says how to get Python for training", async () => {
   expect(stderr).toContain("The trainer needs Python 3.11");
   expect(code).toBe(1);
 });
+
+it("shows findings, and rewrites apart with no diff, and calls no title fine that it did not judge", async () => {
+  const body = "How can I flatten a nested list of tuples?";
+  const { stdout } = await retitle(["suggest", "--rewrite", "--body", body, "--tags", "python", "--rules-only"]);
+  expect(stdout).toMatch(
+    /- There is no title\.\n\nRewrites from the body.*\n1\. How can I flatten a nested list of tuples in Python\? +\[rule\]\n$/,
+  );
+  expect((await retitle(["suggest", "How can I flatten a nested list?", "--rules-only"])).stdout).toContain(
+    "No rule found a fault",
+  );
+  expect((await retitle(["suggest", "Как перевернуть строку без цикла?"])).stdout).toContain("Not judged");
+});

@@ -34,11 +34,12 @@ export async function expectSameAsTransformers(folder, fp32Folder, questions, be
     ["encoder", "decoder"].map((name) => openSession(join(fp32Folder, `${name}.onnx`), 1)),
   );
   const reading = await PrefixDecoder.encode({ ...network, encoder, decoder }, sources);
-  const found = await beamSearch(
+  const finished = await beamSearch(
     reading,
     sources.map(() => ({ maxTokens, allows: () => true })),
     beams,
   );
+  const found = finished.map((outputs) => outputs.slice(0, beams));
   const tasks = texts.map((text, index) => ({
     maxTokens,
     allows: () => true,

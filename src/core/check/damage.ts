@@ -6,7 +6,7 @@ import { hasSubstance, type Title, type Token, textOf } from "../parse/token.js"
 import { characterSimilarity } from "../text/diff.js";
 import { holdsWhole } from "../text/words.js";
 
-export type Check = (alignment: Alignment, context: Context) => boolean;
+export type Check<Edit = Pick<Alignment, "before" | "after">> = (edit: Edit, context: Context) => boolean;
 
 /** Up to three names in front, before a colon or a dash or in brackets, or at the end in brackets or after a dash. */
 const labelPattern =
@@ -28,7 +28,7 @@ const lettersOf = (text: string): string => text.replace(/[\s[\]()]/g, "");
 const numbersIn = (text: string): string[] => text.match(/(?:(?<![\w.)\]-])-)?\d+(?:[.,:]\d+)*/g) ?? [];
 
 /** The title less a label that the candidate drops whole, such as `Xamarin.Forms 4:` or `[Ruby/Sinatra]`. */
-function withoutDroppedLabel({ before, after }: Alignment): readonly Token[] {
+function withoutDroppedLabel({ before, after }: Pick<Alignment, "before" | "after">): readonly Token[] {
   const { 0: label = "", index = 0 } = labelPattern.exec(before.text) ?? {};
   const isInLabel = ({ start }: Token): boolean => index <= start && start < index + label.length;
   const isKept = (token: Token): boolean => hasSubstance(token) && holdsWhole(after.text.toLowerCase(), token.lower);
@@ -91,7 +91,11 @@ export const damageChecks = {
 } satisfies Record<string, Check>;
 
 /** The name of the first check that fails, if one does. */
-export function failedCheck(checks: Record<string, Check>, alignment: Alignment, context: Context): string | undefined {
-  for (const name in checks) if (!checks[name]!(alignment, context)) return name;
+export function failedCheck<Edit>(
+  checks: Record<string, Check<Edit>>,
+  edit: Edit,
+  context: Context,
+): string | undefined {
+  for (const name in checks) if (!checks[name]!(edit, context)) return name;
   return undefined;
 }

@@ -60,7 +60,7 @@ const permits: Record<ChangeKind, Permit> = {
     (isKnownWord(was!.lower) || (isProseWord(now!.lower) && body.prose !== "" && !words.has(was!.lower))),
   compound: ({ from, to }) =>
     to.length === 1 &&
-    (to[0]!.text === to[0]!.technology?.name ||
+    ((to[0]!.text === to[0]!.technology?.name && !from.some(({ technology }) => technology)) ||
       [...from, ...to].every(({ kind, text }) => kind === "word" && isProseWord(text))),
   inflection: ({ from: [was], to: [now] }, { alignment: { after } }) =>
     (was!.start === 0 || was!.text === was!.lower) &&
@@ -109,7 +109,7 @@ function isCalledFor(was: string, now: string, earlier: readonly Token[]): boole
   const takesInfinitive = (token: Token): boolean => /^(?:do|does|did)(?:n't)?$/.test(token.lower);
   const last = earlier.at(-1);
   const isGoverned = isAmong(last, modals) || last?.kind === "negator" || /^how (?:to|\w+ i)$/i.test(textOf(earlier));
-  return isVerb(now) && (isGoverned || earlier.some(takesInfinitive));
+  return isVerb(now) && (isGoverned || (earlier.some(takesInfinitive) && (isFiniteVerb(was) || ending(was) === "ed")));
 }
 
 /** Whether an article may stand before a word. "an" goes by the sound, and SQL and RxJS are said both ways. */
@@ -139,4 +139,4 @@ export function isPermitted(step: Step, alignment: Alignment, context: Context):
 export const fixChecks = {
   ...damageChecks,
   meaning: (alignment, context) => alignment.changes.every((step) => isPermitted(step, alignment, context)),
-} satisfies Record<string, Check>;
+} satisfies Record<string, Check<Alignment>>;

@@ -1,4 +1,5 @@
 import { hasAllowedLength } from "../check/damage.js";
+import type { Weakness } from "../find/weakness.js";
 import { correctionOf } from "../lexicon/spelling.js";
 import type { Opinion, Review } from "../review.js";
 import { siteSpellingsName } from "../rules/site-spellings.js";
@@ -40,12 +41,19 @@ export function verdictFeatures({ written, mended, context }: Review, opinion?: 
   };
 }
 
-export function editProbability(review: Review, opinion: Opinion | undefined, weights: Features): number {
+export function editProbability(
+  review: Review,
+  opinion: Opinion | undefined,
+  weakness: Weakness,
+  weights: Features,
+): number {
   const { written, mended, context, state } = review;
   if (state === "foreign") return 0;
   if (state === "vague" || !hasAllowedLength(written.text, context.style)) return 1;
-  if (!opinion) return originalsByFaults[Math.min(2, mended.applied.length)]!;
-  // The model knows nothing of a site's own spellings.
-  const least = mended.applied.some(({ name }) => name === siteSpellingsName) ? originalsByFaults[1]! : 0;
-  return Math.max(least, logistic(weigh(verdictFeatures(review, opinion), weights)));
+  // The weights know nothing of a site's own spellings, and editors seldom mend a title for saying too little.
+  const isFaulty = weakness.level === "vague" || mended.applied.some(({ name }) => name === siteSpellingsName);
+  const weighed = opinion
+    ? logistic(weigh(verdictFeatures(review, opinion), weights))
+    : originalsByFaults[Math.min(2, mended.applied.length)]!;
+  return Math.max(weighed, isFaulty ? originalsByFaults[1]! : 0);
 }

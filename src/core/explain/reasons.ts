@@ -6,7 +6,7 @@ const summaryLimit = 300;
 const markNames: Record<string, string> = { "?": "question mark", ".": "full stop", ",": "comma", ":": "colon" };
 
 /** A phrase without the marks that set it apart, unless it is nothing else. */
-function quoted(tokens: readonly Token[]): string {
+export function quoted(tokens: readonly Token[]): string {
   const isWord = ({ kind }: Token): boolean => kind !== "mark";
   const words = tokens.some(isWord) ? tokens.slice(tokens.findIndex(isWord), tokens.findLastIndex(isWord) + 1) : tokens;
   return `"${textOf(words)}"`;

@@ -1,18 +1,9 @@
 import { auxiliaries, isFiniteVerb, isVerb, modals, questionWords } from "../lexicon/english.js";
-import { languageOf } from "../text/language.js";
-import { plainWords, stem, wordSet } from "../text/words.js";
-import { hasSubstance, isAmong, isStop, type Title, type Token } from "./token.js";
+import { wordSet } from "../text/words.js";
+import { isAmong, isStop, type Title, type Token } from "./token.js";
 
 const subjects = wordSet("i we you it there this these a an the my");
 const afterQuestionWord = wordSet("to many much come");
-const vagueStems = new Set(
-  plainWords(
-    `advice anyone appreciated assignment bad basic beginner broken bug code confused confusing doubt easy error exercise
-    expected fix following going happening help here homework issue make need needed new newbie noob odd out please
-    problem program programming project properly query question quick right script simple small solve someone something
-    strange stuck trouble understand urgent very weird work wrong`,
-  ).map(stem),
-);
 
 const isAuxiliary = (token: Token | undefined): boolean =>
   token !== undefined && [auxiliaries, modals].some((verbs) => verbs.has(token.lower.replace(/n?['’]t$/, "")));
@@ -36,15 +27,6 @@ export function isImperative(tokens: readonly Token[]): boolean {
 export function isOneClause(tokens: readonly Token[]): boolean {
   const isBreak = (token: Token): boolean => token.kind === "mark" && (isStop(token) || /^[-–—:;|]/.test(token.text));
   return !tokens.slice(0, -1).some((token) => isBreak(token) && token.literal !== "quotation");
-}
-
-/** "Python code not working" names the trouble and at most a tag, and would fit a million other questions. */
-export function isVague({ tokens }: Title, tags: readonly string[]): boolean {
-  if (tokens.some(({ literal }) => literal)) return false;
-  const words = tokens.filter(hasSubstance);
-  const named = words.filter(({ kind, lower }) => kind !== "negator" && !vagueStems.has(stem(lower)));
-  const isTag = ({ lower }: Token): boolean => tags.flatMap(plainWords).includes(lower) || !!languageOf([lower]);
-  return words.length === 0 || (named.length < words.length && named.length <= 1 && named.every(isTag));
 }
 
 /** Editors disagree on whether "How to ..." takes a question mark, so the lack of one is no fault by itself. */

@@ -1,4 +1,5 @@
-import { isVerb } from "../lexicon/english.js";
+import { alsoCode } from "../lexicon/code-words.js";
+import { isVerb, prepositions } from "../lexicon/english.js";
 import { isTagged } from "../lexicon/technologies.js";
 import { isOneClause } from "../parse/sentence.js";
 import { hasSubstance, isAmong, isSmallWord, isStop, type Token, textOf } from "../parse/token.js";
@@ -30,11 +31,18 @@ export const tagInFront: Rule = {
     const { technology } = label;
     if (!technology?.preposition || (technology.ambiguous && !isTagged(technology, tags))) return text;
     const stop = isStop(rest.at(-1)) && !rest.at(-1)!.literal ? rest.pop()!.text : "";
-    return canEndInSetting(rest) ? `${textOf(rest)} ${technology.preposition} ${label.text}${stop}` : text;
+    // A word that may be code could not take a capital in front.
+    const opensWithCode =
+      alsoCode.has(rest[0]!.text) &&
+      (isAmong(rest[1], prepositions) || !isVerb(rest[0]!.text)) &&
+      !isSmallWord(rest[0]);
+    return canEndInSetting(rest) && !opensWithCode
+      ? `${textOf(rest)} ${technology.preposition} ${label.text}${stop}`
+      : text;
   },
 };
 
-function canEndInSetting(sentence: readonly Token[]): boolean {
+export function canEndInSetting(sentence: readonly Token[]): boolean {
   const [first, last] = [sentence[0]!, sentence.at(-1)!];
   return (
     isOneClause(sentence) &&

@@ -11,6 +11,9 @@ export interface SearchLimits {
   /** The decoder's first token, which chooses its mode. The default is that of a fix. */
   startToken?: number | undefined;
   maxTokens: number;
+  /** For beam search: the fewest tokens of an output, and the power of its length that divides its log probability. */
+  minTokens?: number | undefined;
+  lengthPenalty?: number | undefined;
   allows(token: number): boolean;
 }
 
@@ -20,8 +23,7 @@ interface Beam {
 }
 
 /**
- * The likeliest outputs for each source, best first: the same as Transformers' `generate` finds with no length
- * penalty, except that an output cut off by `maxTokens` is dropped.
+ * The best outputs for each source, best first, and then the others that the search finished. With no length penalty, the first `width` are those that Transformers' `generate` finds, less any that `maxTokens` cuts off.
  */
 export async function beamSearch(
   decoder: PrefixDecoder,
@@ -50,12 +52,14 @@ class Search {
   }
 
   advance(predictions: readonly Prediction[]): void {
+    const { allows, minTokens = 0, lengthPenalty = 0 } = this.limits;
     const extensions: Beam[] = [];
     for (const [index, { topTokens, topScores }] of predictions.entries()) {
       const { prefix: parent, score } = this.beams[index]!;
       for (let rank = 0; rank < topTokens.length; rank++) {
         const token = topTokens[rank]!;
-        if (this.limits.allows(token)) extensions.push({ prefix: { token, parent }, score: score + topScores[rank]! });
+        if (allows(token) && (token !== specialIds.end || this.#length >= minTokens))
+          extensions.push({ prefix: { token, parent }, score: score + topScores[rank]! });
       }
     }
     extensions.sort((a, b) => b.score - a.score);
@@ -64,10 +68,13 @@ class Search {
       if (prefix.token === specialIds.end)
         this.finished.push({ tokens: tokensOf(prefix.parent!), logProbability: score });
     }
-    this.finished = this.finished.sort((a, b) => b.logProbability - a.logProbability).slice(0, this.width);
+    const worth = ({ tokens, logProbability }: Hypothesis): number =>
+      logProbability / (tokens.length + 1) ** lengthPenalty;
+    this.finished = this.finished.sort((a, b) => worth(b) - worth(a));
 
-    // A score only falls as a title grows, so a beam below the last finished title can never replace it.
-    const floor = this.finished[this.width - 1]?.logProbability ?? Number.NEGATIVE_INFINITY;
+    // A score only falls as a title grows, so a beam below the last finished title is unlikely ever to replace it.
+    const last = this.finished[this.width - 1];
+    const floor = last ? worth(last) * (this.#length + 2) ** lengthPenalty : Number.NEGATIVE_INFINITY;
     const open = extensions.filter(({ prefix, score }) => prefix.token !== specialIds.end && score > floor);
     this.#length += 1;
     this.beams = this.#length < this.limits.maxTokens ? open.slice(0, this.width) : [];

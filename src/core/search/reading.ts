@@ -19,12 +19,18 @@ export interface Reading {
   /** The encoder's mean output over a draft's title. */
   pooledEmbedding(draft: number): Float32Array;
   edit(requests: readonly EditRequest[]): Promise<{ outputs: Outputs; rewordingProbability: number }[]>;
-  /** For drafts with no title to start from. */
+  /** Beam search, in the rewrite mode for a draft that has a title. */
   write(beams: number): Promise<Outputs[]>;
+  /** The log probability of each title as one that `write` could give. */
+  score(titles: readonly string[]): Promise<Outputs[]>;
 }
 
-export async function readDrafts({ manifest, tokenizer, network }: Model, drafts: readonly Draft[]): Promise<Reading> {
-  const inputs = drafts.map((draft) => modelInput(draft, tokenizer, manifest.text));
+export async function readDrafts(
+  { manifest, tokenizer, network }: Model,
+  drafts: readonly Draft[],
+  inputTokens = manifest.text.inputTokens,
+): Promise<Reading> {
+  const inputs = drafts.map((draft) => modelInput(draft, tokenizer, { ...manifest.text, inputTokens }));
   const limits = inputs.map((input) => limitsFor(input, manifest.text.outputTokens));
   const decoder = await PrefixDecoder.encode(
     network,
@@ -39,27 +45,42 @@ export async function readDrafts({ manifest, tokenizer, network }: Model, drafts
     return titles;
   }
 
+  async function edit(requests: readonly EditRequest[], ownLimits = limits): ReturnType<Reading["edit"]> {
+    const tasks = requests.map(({ seeds, wanted, reach }, index) => ({
+      ...ownLimits[index]!,
+      wanted,
+      reach,
+      track: new TitleTrack(inputs[index]!.titleIds, tokenizer),
+      seeds: seeds.map((title) => tokenizer.encode(title, [...inputs[index]!.slots])),
+    }));
+    return (await editSearch(decoder, tasks)).map(({ outputs, rewordingProbability }, index) => {
+      // A seed with more unknown words than there are slots would not decode to itself.
+      const seeds = tasks[index]!.seeds.map((tokens, at) => [tokens.join(), requests[index]!.seeds[at]!] as const);
+      return { outputs: byTitle(outputs, index, new Map(seeds.reverse())), rewordingProbability };
+    });
+  }
+  const writing = limits.map((limit, index) => ({ ...limit, ...writingLimits(inputs[index]!) }));
+
   return {
     pooledEmbedding(draft) {
       const { ids, titleIds } = inputs[draft]!;
       const titleEnd = ids.indexOf(specialIds.body);
       return decoder.pooledEmbedding(draft, titleEnd - titleIds.length, titleEnd);
     },
-    async edit(requests) {
-      const tasks = requests.map(({ seeds, ...effort }, index) => ({
-        ...limits[index]!,
-        ...effort,
-        track: new TitleTrack(inputs[index]!.titleIds, tokenizer),
-        seeds: seeds.map((title) => tokenizer.encode(title, [...inputs[index]!.slots])),
-      }));
-      return (await editSearch(decoder, tasks)).map(({ outputs, rewordingProbability }, index) => {
-        // A seed with more unknown words than there are slots would not decode to itself.
-        const seeds = tasks[index]!.seeds.map((tokens, at) => [tokens.join(), requests[index]!.seeds[at]!] as const);
-        return { outputs: byTitle(outputs, index, new Map(seeds.reverse())), rewordingProbability };
-      });
+    edit,
+    write: async (beams) => (await beamSearch(decoder, writing, beams)).map((found, index) => byTitle(found, index)),
+    async score(titles) {
+      const requests = drafts.map(() => ({ seeds: [...titles], wanted: 0, reach: 0 }));
+      return (await edit(requests, writing)).map(({ outputs }) => outputs);
     },
-    write: async (beams) => (await beamSearch(decoder, limits, beams)).map((found, index) => byTitle(found, index)),
   };
+}
+
+/** Left to itself the model writes short titles, and rewrites one by adding a word at most. */
+function writingLimits({ titleIds }: ModelInput): Partial<SearchLimits> {
+  if (titleIds.length === 0) return { lengthPenalty: 0.5 };
+  // The decoder rewrites when it starts from this token.
+  return { startToken: specialIds.body, lengthPenalty: 1, minTokens: Math.min(titleIds.length + 5, 24) };
 }
 
 function limitsFor({ ids, titleIds }: ModelInput, outputTokens: number): SearchLimits {

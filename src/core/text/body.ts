@@ -8,6 +8,8 @@ export interface Body {
   code: string;
   /** Each piece that the prose marks as code. */
   inlineCode: string[];
+  /** Paragraphs and lines of code, in the body's own order. */
+  lines: { text: string; isCode: boolean }[];
 }
 
 // Stack Overflow's own limit on a body. What follows it cannot change a suggestion, so it is not parsed.
@@ -22,23 +24,27 @@ const markdown = new MarkdownIt({ html: true });
 
 export function readBody({ body = "", bodyFormat = "markdown" }: Omit<Question, "title">): Body {
   const text = body.slice(0, charactersRead);
-  if (!text) return { prose: "", code: "", inlineCode: [] };
+  if (!text) return { prose: "", code: "", inlineCode: [], lines: [] };
   if (bodyFormat === "flattened") return fromFlattened(text);
   return fromHtml(bodyFormat === "html" ? text : markdown.render(text));
 }
 
 function fromFlattened(text: string): Body {
   const [prose = "", ...code] = text.split(/(?:^| )<code>(?: |$)/);
-  return tidy(prose, code.join(" <code> "), []);
+  const lines = [...linesOf(prose, false), ...code.flatMap((block) => linesOf(block, true))];
+  return { ...tidy(prose, code.join(" <code> ")), inlineCode: [], lines };
 }
 
 function fromHtml(html: string): Body {
   const parts = { prose: "", code: "" };
   const inlineCode: string[] = [];
+  const runs: Body["lines"] = [];
   let [preDepth, codeStart] = [0, 0];
   const add = (text: string): void => {
-    if (preDepth > 0) parts.code += text;
-    else parts.prose += text;
+    const isCode = preDepth > 0;
+    parts[isCode ? "code" : "prose"] += text;
+    if (runs.at(-1)?.isCode === isCode) runs.at(-1)!.text += text;
+    else runs.push({ text, isCode });
   };
   const addTag = (name: string, implied: boolean): void => {
     if (blockTags.has(name)) add("\n");
@@ -56,16 +62,26 @@ function fromHtml(html: string): Body {
       if (name === "pre") preDepth -= 1;
       if (name === "code" && preDepth === 0) inlineCode.push(parts.prose.slice(codeStart).trim());
     },
-    ontext: (text) => add(text.replace(/\s+/g, " ")),
+    ontext: (text) => add(preDepth > 0 ? text : text.replace(/\s+/g, " ")),
   });
   parser.end(html);
-  return tidy(parts.prose, parts.code, inlineCode);
+  return {
+    ...tidy(parts.prose, parts.code),
+    inlineCode,
+    lines: runs.flatMap(({ text, isCode }) => linesOf(text, isCode)),
+  };
 }
 
-function tidy(prose: string, code: string, inlineCode: string[]): Body {
+function linesOf(text: string, isCode: boolean): Body["lines"] {
+  return text
+    .split("\n")
+    .map((line) => ({ text: line.replace(/\s+/g, " ").trim(), isCode }))
+    .filter((line) => line.text !== "");
+}
+
+function tidy(prose: string, code: string): Pick<Body, "prose" | "code"> {
   return {
     prose: prose.replace(/\s+/g, (gap) => (gap.includes("\n") ? "\n" : " ")).trim(),
     code: code.replace(/\s+/g, " ").trim(),
-    inlineCode,
   };
 }

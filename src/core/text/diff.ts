@@ -70,8 +70,12 @@ export function commonLength(a: readonly string[], b: readonly string[]): number
   return row[b.length]!;
 }
 
-/** The paper's similarity: twice the longest common subsequence of characters, over both lengths. */
+/** Twice the longest common subsequence, over both lengths. On words, this is ROUGE-L. */
+export function overlap(a: readonly string[], b: readonly string[]): number {
+  return a.length + b.length === 0 ? 1 : (2 * commonLength(a, b)) / (a.length + b.length);
+}
+
+/** The paper's similarity. */
 export function characterSimilarity(a: string, b: string): number {
-  const [first, second] = [[...a], [...b]];
-  return first.length + second.length === 0 ? 1 : (2 * commonLength(first, second)) / (first.length + second.length);
+  return overlap([...a], [...b]);
 }

@@ -46,3 +46,9 @@ export function capitalised(word: string): string {
 export function variantKey(title: string): string {
   return title.toLowerCase().replace(/\s+|[.?!]+$/g, "");
 }
+
+/** Whether its brackets and double quotation marks pair up. */
+export function isBalanced(text: string): boolean {
+  const count = (mark: string): number => text.split(mark).length - 1;
+  return ["()", "[]", "{}", "“”"].every(([open, close]) => count(open!) === count(close!)) && count('"') % 2 === 0;
+}

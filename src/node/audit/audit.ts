@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
+import metadata from "../../../package.json" with { type: "json" };
 import { RetitleError } from "../../core/errors.js";
 import { readBody } from "../../core/text/body.js";
 import { Progress } from "../files/progress.js";
@@ -42,7 +43,11 @@ export async function audit(path: string | undefined, options: AuditOptions): Pr
   try {
     const fetched = local ? undefined : await download({ ...options, site: site! }, work);
     const questions = local ?? (await readThrough(await openSource(fetched!.path, {}), site!, options));
-    const state = await work.state("answers", [questions.checksum, suggester.signature, count, keepVariants], {});
+    const state = await work.state(
+      "answers",
+      [questions.checksum, suggester.signature, count, keepVariants, metadata.version],
+      {},
+    );
     const journal = await Journal.open(work.path("answers.jsonl"), state.isResumed);
     await state.save();
     if (journal.length > 0) console.error(`Going on after ${journal.length} of ${questions.total} questions.`);

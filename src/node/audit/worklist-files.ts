@@ -31,13 +31,15 @@ const csvColumns = [
   "tags",
   "id",
   "link",
+  "type",
+  "findings",
 ] as const;
 
 function* rows(items: Iterable<WorklistItem>) {
   let rank = 0;
-  for (const { title, editProbability, verdict, suggestions, tags = [], id, site, link } of items) {
-    const { title: suggestion = null, source = null, summary = null } = suggestions[0] ?? {};
-    const answer = { title, editProbability, verdict, suggestion, source, summary };
+  for (const { title, editProbability, verdict, findings, suggestions, tags = [], id, site, link } of items) {
+    const { title: suggestion = null, type = null, source = null, summary = null } = suggestions[0] ?? {};
+    const answer = { title, editProbability, verdict, suggestion, type, source, summary, findings };
     yield { rank: ++rank, ...answer, tags, id, site, link, suggestions, formatVersion: worklistFormatVersion };
   }
 }
@@ -46,7 +48,8 @@ function* csvLines(items: Iterable<WorklistItem>): Generator<string> {
   // Excel reads a file without the byte-order mark in a legacy encoding.
   yield stringify([[...csvColumns]], { bom: true, record_delimiter: "windows" });
   for (const row of rows(items)) {
-    const cells = csvColumns.map((column) => (column === "tags" ? row.tags.join(" ") : row[column]));
+    const flat = { ...row, tags: row.tags.join(" "), findings: row.findings.map(({ message }) => message).join(" ") };
+    const cells = csvColumns.map((column) => flat[column]);
     // A spreadsheet would run a title such as `=SUM(...)` or `@Override` as a formula, also after a space.
     const texts = cells.map((cell) => (typeof cell === "string" ? cell.replace(/^\s*[=+@-]/, "'$&") || null : cell));
     yield stringify([texts], { quoted_string: true, record_delimiter: "windows" });

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { Answer } from "../../core/answer.js";
+import { type Answer, findingKinds } from "../../core/answer.js";
 import { type EditKind, editKinds } from "../../core/explain/kinds.js";
 import { questionFields } from "../../core/question.js";
 import { maxSuggestions } from "../../core/suggest.js";
@@ -21,11 +21,13 @@ export const requestOptionFields = {
   keepVariants: flag(
     "List what editors would write, with variants, and check only for damage to code, numbers and negation.",
   ),
+  rewrite: flag("Lead with rewrites, whatever the verdict. The title may then be left out."),
   rulesOnly: flag("Use no model."),
 };
 
 const Suggestion = v.object({
   title: v.string(),
+  type: v.picklist(["fix", "rewrite"]),
   score: share,
   source: v.picklist(["model", "rule"]),
   edits: v.array(
@@ -38,9 +40,9 @@ const Suggestion = v.object({
 /** What the API takes and gives, by the names of its description. */
 export const apiSchemas = {
   Question: v.pipe(
-    v.object({ ...questionFields, ...requestOptionFields }),
+    v.object({ ...questionFields, title: v.optional(questionFields.title), ...requestOptionFields }),
     v.description(
-      "A title has 1,000 characters at most, and may be empty if there is a body. A body has 1 MB at most.",
+      "A title has 1,000 characters at most, may be empty if there is a body, and is required unless rewrite is set. A body has 1 MB at most.",
     ),
     v.metadata({ examples: [{ title: "python how to merge dicts", tags: ["python"] }] }),
   ),
@@ -48,6 +50,14 @@ export const apiSchemas = {
     title: v.string(),
     verdict: v.picklist(["keep", "edit"]),
     editProbability: share,
+    judgedBy: v.picklist(["model", "rules"]),
+    findings: v.array(
+      v.object({
+        kind: v.picklist(findingKinds),
+        message: v.string(),
+        span: v.optional(v.object({ start: v.number(), end: v.number() })),
+      }),
+    ),
     suggestions: v.pipe(v.array(Suggestion), v.description("Best first. Empty when there is nothing better to offer.")),
   }) satisfies v.GenericSchema<Answer>,
   Suggestion,

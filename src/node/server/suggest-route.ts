@@ -71,7 +71,8 @@ async function readJson(context: Context): Promise<unknown> {
 }
 
 function taskOf(value: unknown): Task {
-  return { question: parseQuestion(value), ...parseFields(optionsSchema, value) };
+  const options = parseFields(optionsSchema, value);
+  return { question: parseQuestion(value, options), ...options };
 }
 
 function batchOf(values: unknown[]): Task[] {

@@ -15,6 +15,8 @@ import type { SystemOutput } from "./systems/system.js";
 
 export interface EvaluationSettings {
   asPublished: boolean;
+  /** The titles were written from the body, with the pairs' own blanked. */
+  fromBody?: boolean | undefined;
   resamples: number;
   seed: number;
 }
@@ -49,8 +51,8 @@ export function evaluate(
   outputs: readonly SystemOutput[],
   settings: EvaluationSettings,
 ): Evaluation {
-  const { asPublished, resamples, seed } = settings;
-  const metrics = paperMetrics(asPublished);
+  const { asPublished, fromBody, resamples, seed } = settings;
+  const metrics = paperMetrics(asPublished, fromBody);
   const questions = groupByQuestion(pairs);
   const kinds = groupsBy(pairs.map(({ title, edited }) => mainKind(title.trim(), edited.trim()))).sort(
     (a, b) => b.members.length - a.members.length,
@@ -109,7 +111,7 @@ export function evaluate(
 
   return {
     signature: [
-      `retitle:${metadata.version}|tok:whitespace|case:kept|bleu:corpus,unsmoothed|rouge:beta1.2|cider:D,sigma6|gleu:google`,
+      `retitle:${metadata.version}|tok:whitespace|case:kept|bleu:corpus,unsmoothed|rouge:${fromBody ? "beta1,lower-case-words" : "beta1.2"}|cider:D,sigma6|gleu:google`,
       asPublished ? "overlap:csv-lines|mrr:substring@5" : "overlap:titles|mrr:exact@5",
       `bootstrap:${resamples},by-question,seed${seed}`,
     ].join("|"),

@@ -1,4 +1,5 @@
 import { basename, dirname, resolve } from "node:path";
+import { RetitleError } from "../../core/errors.js";
 import { languageOf } from "../../core/text/language.js";
 import type { Columns } from "../../node/posts/columns.js";
 import { type Pair, readPairs } from "../../node/posts/questions.js";
@@ -48,4 +49,11 @@ export function groupsOf(files: readonly PairFile[], by: "file" | "language"): G
       file.pairs.map((pair) => (by === "file" ? nameOf(file) : (languageOf(pair.tags) ?? "other"))),
     ),
   );
+}
+
+/** Every pair needs a body, since leaving one out would change the result. */
+export function withTitlesBlanked(file: PairFile): PairFile {
+  const bare = file.pairs.findIndex(({ body }) => !body?.trim());
+  if (bare >= 0) throw new RetitleError(`pair ${bare + 1} of ${file.path} has no body to write a title from`);
+  return { ...file, pairs: file.pairs.map((pair) => ({ ...pair, title: "" })) };
 }

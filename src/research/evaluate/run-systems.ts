@@ -9,6 +9,7 @@ import type { Trainer } from "../python.js";
 import type { PairFile } from "./pair-sets.js";
 import { baseline } from "./systems/baseline.js";
 import { copySystem } from "./systems/copy.js";
+import { firstSentenceSystem } from "./systems/first-sentence.js";
 import { harper, readTagNames } from "./systems/harper.js";
 import { languageTool } from "./systems/languagetool.js";
 import { readPredictions, type StoredPrediction } from "./systems/prediction-files.js";
@@ -69,6 +70,8 @@ async function openSystem(name: string, pairs: readonly Pair[], choice: SystemCh
   switch (name) {
     case "copy":
       return copySystem;
+    case "first-sentence":
+      return firstSentenceSystem;
     case "default":
       return product({ threads, settings }, keepVariants);
     case "rules":

@@ -80,7 +80,8 @@ export class PairTally {
   add(pair: Pair): void {
     const [title, edited] = [pair.title.trim(), pair.edited.trim()];
     const words = (text: string): number => text.match(/\S+/g)?.length ?? 0;
-    const bodyWords = pair.body ? words(Object.values(readBody(pair)).join(" ")) : undefined;
+    const { prose, code } = readBody(pair);
+    const bodyWords = pair.body ? words(`${prose} ${code}`) : undefined;
     // A question's pairs follow one another, and its final title counts once among the n-grams.
     const isNewQuestion = edited !== this.#previousEdited;
     this.#previousEdited = edited;

@@ -36,14 +36,15 @@ export async function makeSurvey(
     const systems = candidates.map((title) =>
       outputs.filter((_, system) => firsts[system] === title).map(({ name }) => name),
     );
-    return { pair, candidates, systems };
+    return { pair, body: readBody(pair), candidates, systems };
   });
   const survey: Survey = {
     id,
-    questions: items.map(({ pair, candidates }) => ({
+    questions: items.map(({ pair, body: { prose, code }, candidates }) => ({
       title: pair.title,
       reference: pair.edited,
-      ...readBody(pair),
+      prose,
+      code,
       tags: pair.tags ?? [],
       candidates,
     })),

@@ -22,14 +22,14 @@ function model(): Promise<Model> {
   return opening;
 }
 
-async function answer({ question, titleLength, withModel }: SuggestRequest, site: string): Promise<Answer> {
+async function answer({ question, titleLength, withModel, rewrite }: SuggestRequest, site: string): Promise<Answer> {
   const { modelSites, protectedWords } = await readPreferences();
   const style = houseStyle({ titleLength, protectedWords });
   const questions = [parseQuestion(question)];
-  if (!withModel) return (await suggest(questions, undefined, style))[0]!;
+  if (!withModel) return (await suggest(questions, undefined, style, { rewrite }))[0]!;
   if (!modelSites[site]) throw new RetitleError(`model suggestions are off on ${site}`);
   // The runtime takes one run at a time, and several tabs may ask at once.
-  const run = lastRun.then(async () => suggest(questions, await model(), style));
+  const run = lastRun.then(async () => suggest(questions, await model(), style, { rewrite }));
   lastRun = run.catch(() => {});
   return (await run)[0]!;
 }

@@ -11,6 +11,7 @@ export interface SuggestRequest {
   question: Question;
   titleLength: TitleLength;
   withModel: boolean;
+  rewrite: boolean;
 }
 
 export type ToBackground = SuggestRequest | { kind: "open-options" };

@@ -6,6 +6,7 @@ import { SuggestionList, verdictText } from "../suggestion-list.js";
 
 export interface PanelActions {
   choose(suggestion: Suggestion): void;
+  rewrite(): void;
   turnOnModel(): void;
   openOptions(): void;
   close(): void;
@@ -41,6 +42,7 @@ export class Panel {
       "div",
       { className: "retitle-header" },
       this.#status,
+      siteButton("Rewrite from the body", "s-btn__link", actions.rewrite),
       siteButton("Options", "s-btn__muted", actions.openOptions),
       siteButton("Close", "s-btn__muted", actions.close),
     );
@@ -69,22 +71,19 @@ export class Panel {
     this.#status.textContent = "Looking for fixes…";
     this.#error.textContent = "";
     this.#hints.replaceChildren(...hints.map((hint) => element("p", { className: "retitle-hint" }, hint)));
-    this.list.show("", []);
+    this.list.show();
     this.#consent.hidden = this.#reminder.hidden = true;
   }
 
   showRules(answer: Answer, isModelComing: boolean): void {
     this.#showList(answer);
     this.#consent.hidden = isModelComing;
-    const found = answer.suggestions.length > 0 ? "The rules found something to fix." : verdictText(answer);
-    this.#status.textContent = isModelComing ? "Asking the model…" : found;
+    this.#status.textContent = isModelComing ? "Asking the model…" : verdictText(answer);
   }
 
   showModel(answer: Answer): void {
     this.#showList(answer);
-    const { length } = answer.suggestions;
-    this.#status.textContent =
-      verdictText(answer) + (length > 0 ? ` ${length} suggestion${length > 1 ? "s" : ""}.` : "");
+    this.#status.textContent = verdictText(answer);
   }
 
   showError(message: string): void {
@@ -92,10 +91,10 @@ export class Panel {
     this.#error.textContent = message;
   }
 
-  #showList({ title, suggestions }: Answer): void {
+  #showList(answer: Answer): void {
     const hadFocus = this.element.contains(document.activeElement);
-    this.list.show(title, suggestions);
-    this.#reminder.hidden = !suggestions.some(({ source }) => source === "model");
+    this.list.show(answer);
+    this.#reminder.hidden = !answer.suggestions.some(({ source }) => source === "model");
     if (hadFocus && !this.element.contains(document.activeElement)) this.element.focus({ preventScroll: true });
   }
 }

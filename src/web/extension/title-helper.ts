@@ -17,6 +17,7 @@ export class TitleHelper {
   readonly element: HTMLElement;
   readonly #panel = new Panel(site, {
     choose: (suggestion) => this.#accept(suggestion),
+    rewrite: () => this.#showingErrors(() => this.#ask(true)),
     turnOnModel: () => this.#showingErrors(() => allowModel(site, true).then(() => this.#ask())),
     openOptions: () => this.#showingErrors(openOptions),
     close: () => this.#close(true),
@@ -55,7 +56,7 @@ export class TitleHelper {
     this.element.remove();
   }
 
-  async #ask(): Promise<void> {
+  async #ask(rewrite = false): Promise<void> {
     this.#asking.abort();
     this.#asking = new AbortController();
     const { signal } = this.#asking;
@@ -63,8 +64,9 @@ export class TitleHelper {
       kind: "suggest",
       question: readQuestion(this.form),
       titleLength: titleLengthOf(this.form),
+      rewrite,
     } as const;
-    this.#panel.begin(hintsFor(request.question.title, request.titleLength, site));
+    this.#panel.begin(hintsFor(request.question.title, site));
     const isModelOn = (await readPreferences()).modelSites[site] === true;
     const byRules = await askBackground({ ...request, withModel: false });
     if (signal.aborted) return;

@@ -1,5 +1,11 @@
 export const examples = [
   {
+    name: "Says too little",
+    title: "useEffect not working",
+    body: "I fetch a list and store it with `setItems`, and the page keeps sending requests. Why does useEffect run in an infinite loop?",
+    tags: "reactjs",
+  },
+  {
     name: "A tag in front",
     title: "python how to merge dicts",
     body: "I have two dicts and want one with the keys of both. How do I merge them?",

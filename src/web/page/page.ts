@@ -46,15 +46,20 @@ async function post(request: object, signal: AbortSignal): Promise<Answer> {
 
 function show(status: string, answer?: Answer): void {
   byId("status").textContent = status;
-  list.show(answer?.title ?? "", answer?.suggestions ?? []);
+  list.show(answer);
   note.hidden = !answer?.suggestions.some(({ source }) => source === "model");
 }
 
-async function ask(): Promise<void> {
+async function ask(rewrite = false): Promise<void> {
   asking.abort();
   asking = new AbortController();
   const { signal } = asking;
-  const question = { title: field("title").value, body: field("body").value, tags: splitTags(field("tags").value) };
+  const question = {
+    title: field("title").value,
+    body: field("body").value,
+    tags: splitTags(field("tags").value),
+    rewrite,
+  };
   byId("error").textContent = "";
   show("Looking for fixes…");
   try {
@@ -74,7 +79,7 @@ async function ask(): Promise<void> {
 byId("suggestions").append(list.element, note);
 byId("question").addEventListener("submit", (event) => {
   event.preventDefault();
-  ask();
+  ask(event.submitter?.id === "rewrite");
 });
 for (const { name, ...fields } of examples) {
   const onclick = (): void => {

@@ -5,7 +5,8 @@ import type { Choices } from "./choices.js";
 const views = {
   "All titles": () => true,
   "Worth editing": (item) => item.verdict === "edit",
-  "With a rule's fix": (item) => item.suggestions.some(({ source }) => source === "rule"),
+  "With a rule's fix": (item) => item.suggestions.some(({ source, type }) => source === "rule" && type === "fix"),
+  "With a rewrite": (item) => item.suggestions.some(({ type }) => type === "rewrite"),
   Undecided: (_, choice) => choice === undefined,
   Accepted: (_, choice) => choice === "accepted",
   Rejected: (_, choice) => choice === "rejected",

@@ -1,6 +1,6 @@
 import type { WorklistItem } from "../../core/worklist.js";
 import { element } from "../element.js";
-import { sourceLabel, wordDiff } from "../word-diff.js";
+import { findingList, sourceLabel, wordDiff } from "../word-diff.js";
 import type { Choice } from "./choices.js";
 
 /** One question. The field holds the title that accepting takes: a suggestion, or the editor's own wording. */
@@ -23,7 +23,7 @@ export class ItemCard {
       : undefined;
     const others =
       item.suggestions.length > 1
-        ? item.suggestions.map((_, index) => button(`${index + 1}`, () => this.pick(index)))
+        ? item.suggestions.map(({ type }, index) => button(`${index + 1} ${type}`, () => this.pick(index)))
         : [];
     const tags = (item.tags ?? []).map((tag) => element("span", { className: "tag" }, tag));
     const [prose] = item.body?.split(" <code> ") ?? [];
@@ -45,6 +45,7 @@ export class ItemCard {
           ...tags,
           this.#state,
         ),
+        findingList(item.findings),
         this.#change,
         element(
           "div",
@@ -87,11 +88,15 @@ export class ItemCard {
   #showChange(): void {
     const edited = this.field.value.trim();
     const suggestion = this.item.suggestions.find(({ title }) => title === edited);
+    const isRewrite = suggestion?.type === "rewrite";
     const why = suggestion
-      ? [sourceLabel(suggestion.source), ` ${suggestion.reasons.join(". ")}.`]
-      : [edited ? "Your own wording." : "Nothing safe to suggest."];
+      ? [
+          sourceLabel(suggestion.source),
+          ` ${isRewrite ? "Rewrite, to be read before use" : "Fix"}: ${suggestion.reasons.join(". ")}.`,
+        ]
+      : [edited ? "Your own wording." : "No suggestion."];
     this.#change.replaceChildren(
-      edited && wordDiff(this.item.title.trim(), edited),
+      edited && !isRewrite ? wordDiff(this.item.title.trim(), edited) : "",
       element("div", { className: "retitle-reasons" }, ...why),
     );
   }

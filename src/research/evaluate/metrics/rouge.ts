@@ -1,4 +1,5 @@
-import { commonLength } from "../../../core/text/diff.js";
+import { commonLength, overlap } from "../../../core/text/diff.js";
+import { plainWords } from "../../../core/text/words.js";
 import { type Metric, meanInPercent } from "./metric.js";
 
 const beta = 1.2;
@@ -16,4 +17,12 @@ export const rougeL: Metric = {
       return [common === 0 ? 0 : ((1 + beta ** 2) * precision * recall) / (recall + beta ** 2 * precision)];
     },
   aggregate: meanInPercent,
+};
+
+/** The plain F-measure on lower-case words, as titles that are written from a body are usually scored. */
+export const rougeLOfWords: Metric = {
+  ...rougeL,
+  statistics:
+    () =>
+    ({ first, target }) => [overlap(plainWords(first), plainWords(target))],
 };

@@ -9,9 +9,11 @@ export async function product(options: SuggesterOptions, keepVariants: boolean):
   return {
     settings: [...parts, `variants ${keepVariants ? "kept" : "merged"}`].join(", "),
     async *predict(pairs) {
+      // A blanked title gets no verdict worth comparing.
+      const isJudged = pairs.some(({ title }) => title !== "");
       const finals = suggester.judgeAll(pairs.map((pair) => ({ ...pair, title: pair.edited })));
       for await (const { suggestions, editProbability } of suggester.suggestAll(pairs, { count: 10, keepVariants })) {
-        const finalEditProbability = (await finals.next()).value?.editProbability;
+        const finalEditProbability = isJudged ? (await finals.next()).value?.editProbability : undefined;
         yield { titles: suggestions.map(({ title }) => title), editProbability, finalEditProbability };
       }
     },

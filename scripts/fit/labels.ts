@@ -1,0 +1,33 @@
+import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { defaultStyle } from "../../src/core/house-style.js";
+import { type Review, reviewOf } from "../../src/core/review.js";
+import { readPosts } from "../../src/node/posts/questions.js";
+
+export interface Labelled {
+  review: Review;
+  /** The label of a candidate, or with none of the question itself. */
+  labelOf(candidate?: string): string | undefined;
+}
+
+/** A row is a file of questions, an id, the start of a candidate's SHA-256 and a label, since the titles are not ours. */
+export async function* labelledQuestions(name: string, data: string): AsyncGenerator<Labelled> {
+  const text = await readFile(join("scripts", "labels", `${name}.tsv`), "utf8");
+  const rows = text
+    .trim()
+    .split("\n")
+    .map((line) => line.split("\t"));
+  for (const file of new Set(rows.map(([first]) => first))) {
+    const ids = new Set(rows.flatMap(([first, id]) => (first === file ? id : [])));
+    for await (const row of readPosts(join(data, "questions", `${file}.jsonl.gz`))) {
+      if (!("value" in row) || !ids.delete(String(row.value.id))) continue;
+      const own = rows.filter(([first, id]) => first === file && id === String(row.value.id));
+      const labelOf = (candidate = ""): string | undefined => {
+        const hash = createHash("sha256").update(candidate).digest("hex");
+        return own.find(([, , start]) => hash.startsWith(start!))?.[3];
+      };
+      yield { review: reviewOf(row.value, defaultStyle), labelOf };
+    }
+  }
+}

@@ -1,0 +1,45 @@
+import { align } from "../align/align.js";
+import { specificStems } from "../find/specific.js";
+import type { Weakness } from "../find/weakness.js";
+import type { Rewriting } from "../manifest.js";
+import type { Scored } from "../propose/candidate.js";
+import type { Rewrites } from "../propose/rewrites.js";
+import type { Review } from "../review.js";
+import { type Features, logistic, softmax, weigh } from "./linear.js";
+import { coverage, rewriteFeatures } from "./rewrite-features.js";
+
+/** A rewrite that has no more than this share of its subjects to itself says what an earlier one said. */
+const leastOwnShare = 0.34;
+
+export function usefulnessFeatures(
+  rewrites: Rewrites,
+  review: Review,
+  { logOdds }: Pick<Weakness, "logOdds">,
+): Features[] {
+  return rewriteFeatures(rewrites, review).map((features) => ({ ...features, weakness: logOdds }));
+}
+
+/**
+ * Rewrites that differ in substance, best first. The score is the chance that a reader prefers one to the title. With
+ * no title to beat, it is the share of the belief that an editor would write it.
+ */
+export function rankedRewrites(rewrites: Rewrites, review: Review, weakness: Weakness, weights: Rewriting): Scored[] {
+  const options = usefulnessFeatures(rewrites, review, weakness);
+  const scores =
+    review.written.text === ""
+      ? softmax(options.map((features) => weigh(features, weights.writing)))
+      : options.map((features) => logistic(weigh(features, weights.usefulness)));
+  const ranked = rewrites.candidates
+    .map(({ title, own }, at) => ({ title, own, score: scores[at]!, stems: specificStems(title) }))
+    .sort((a, b) => b.score - a.score);
+  const distinct: typeof ranked = [];
+  for (const one of ranked) {
+    if (distinct.every(({ stems }) => 1 - coverage(one.stems, stems) > leastOwnShare)) distinct.push(one);
+  }
+  return distinct.map(({ title, own, score }) => ({
+    alignment: align(review.written, title),
+    source: own ? "rule" : "model",
+    score,
+    origin: own?.form ?? "body",
+  }));
+}
