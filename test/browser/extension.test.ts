@@ -10,6 +10,8 @@ import { questions } from "../support/titles.js";
 
 const file = scratch();
 const draft = "python how to merge dicts";
+/** The rules find a fault in it, and only the model mends its grammar. */
+const ungrammatical = "what is difference between a list and a tuple";
 const ruleFix = "How to merge dicts in Python?";
 let built, context, worker, optionsUrl, options, page, errors;
 const requests = [];
@@ -83,8 +85,8 @@ it("shows rule fixes alone until the policy is seen and the model turned on, sit
   await visit("ask");
   await button().waitFor();
   requests.length = 0;
-  await ask(draft);
-  expect(await shownTitles()).toEqual([ruleFix]);
+  await ask(ungrammatical);
+  expect(await shownTitles()).toEqual(["What is difference between a list and a tuple?"]);
   expect(await page.getByRole("link", { name: /Stack Overflow's policy/ }).getAttribute("href")).toContain("421831");
 
   await page.evaluate(() => {
@@ -95,7 +97,7 @@ it("shows rule fixes alone until the policy is seen and the model turned on, sit
   });
   await page.getByRole("button", { name: "Turn on AI model suggestions on stackoverflow.com" }).click();
   await page.locator(".retitle-source-model").first().waitFor();
-  expect(await shownTitles()).toHaveLength(5);
+  expect(await shownTitles()).toEqual(["What is the difference between a list and a tuple?"]);
   expect(await page.evaluate(() => states)).toContainEqual(["Asking the model…", 1]);
   expect(requests.filter((url) => !url.startsWith("chrome-extension:"))).toEqual([]);
 
@@ -125,9 +127,22 @@ it("says that a good title looks fine, and hints at the site's limits", async ()
   expect(await ask("What is the difference between a mutex and a semaphore?")).toBe("This title looks fine.");
   expect(await shownTitles()).toEqual([]);
   await ask("dict problem");
-  expect(await page.locator(".retitle-hint").allTextContents()).toEqual([
-    expect.stringContaining("at least 15 characters, and this has 12"),
-    expect.stringContaining('"problem"'),
+  expect(await page.textContent(".retitle-findings")).toContain("at least 15 characters, and this has 12");
+  expect(await page.locator(".retitle-hint").allTextContents()).toEqual([expect.stringContaining('"problem"')]);
+});
+
+it("offers the asker's own words with the model off, at the press of a button, apart from the fix", async () => {
+  await visit("edit");
+  await page.fill("textarea", "How can I merge two dicts and add up the values of shared keys?");
+  await ask("how to merge two dicts of counts in python");
+  await page.getByRole("button", { name: "Rewrite from the body" }).click();
+  await page.locator(".retitle-heading", { hasText: "Rewrites" }).waitFor();
+  expect(await shownTitles()).toEqual([
+    "How can I merge two dicts and add up the values of shared keys in Python?",
+    "How to merge two dicts of counts in Python?",
+  ]);
+  expect([await page.locator(".retitle-diff").count(), await page.locator(".retitle-source-model").count()]).toEqual([
+    1, 0,
   ]);
 });
 
@@ -162,7 +177,14 @@ it("is accepted by keyboard without submitting, tells the counter, adds to the s
   await turnOnModel();
   await visit("inline");
   await page.fill("#edit-comment-7", "fixed the code");
+  await page.fill(
+    "textarea",
+    "How can I merge two dicts and add up the values of shared keys? I want to keep the order of insertion.",
+  );
   await ask(draft);
+  await page.getByRole("button", { name: "Rewrite from the body" }).click();
+  await page.locator(".retitle-source-model").first().waitFor();
+  await settled();
   const second = (await shownTitles())[1];
   for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "ArrowUp"]) await page.keyboard.press(key);
   expect(
@@ -280,8 +302,10 @@ it("shows errors in the panel, and loads a missing model once it is there", asyn
   expect(await tab.locator(".retitle-title").allTextContents()).toEqual([ruleFix]);
   cpSync(join(built.chrome, "model/decoder.onnx"), file("broken/model/decoder.onnx"));
   await tab.getByRole("button", { name: "Close" }).click();
+  await tab.fill("#title", ungrammatical);
   await tab.getByRole("button", { name: "Suggest titles" }).click();
-  expect(await settled(tab)).toContain("5 suggestions");
+  await settled(tab);
+  expect(await tab.locator(".retitle-source-model").count()).toBe(1);
   await broken.context.close();
 });
 
@@ -292,9 +316,10 @@ it("answers after its worker is stopped, even in the middle of a request", async
   const session = await context.newCDPSession(page);
   await session.send("ServiceWorker.enable");
   await session.send("ServiceWorker.stopAllWorkers");
-  await page.fill("#title", draft);
+  await page.fill("#title", ungrammatical);
   await button().click();
   await page.getByText("Asking the model…").waitFor();
   await session.send("ServiceWorker.stopAllWorkers");
-  expect(await settled()).toContain("5 suggestions");
+  await settled();
+  expect(await page.locator(".retitle-source-model").count()).toBe(1);
 });

@@ -21,12 +21,12 @@ it("loads in Firefox, runs the model and sets the title", async () => {
   await page.setRequestInterception(true);
   page.on("request", (request) => request.respond(siteReply(request.url())));
   await page.goto("https://stackoverflow.com/posts/7/edit?form=edit");
-  await page.type("#title", "python how to merge dicts");
+  await page.type("#title", "what is difference between a list and a tuple");
   await page.locator(".retitle-open").click();
   await page.locator(".retitle-footer button").click();
   await page.waitForSelector(".retitle-source-model", { timeout: 120_000 });
   const titles = await page.$$eval(".retitle-title", (rows) => rows.map((row) => row.textContent));
-  expect(titles).toContain("How to merge dicts in Python?");
+  expect(titles).toContain("What is the difference between a list and a tuple?");
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
   expect(await page.evaluate(() => [document.querySelector("#title").value, submitted])).toEqual([titles[0], []]);

@@ -22,6 +22,12 @@ it("suggests for an example, copies a title, keeps markup as text, and says when
   await page.getByRole("button", { name: "Copy: How to merge dicts in Python?" }).click();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("How to merge dicts in Python?");
 
+  await page.getByLabel("Title", { exact: true }).fill("");
+  await page.getByRole("button", { name: "Rewrite from the body" }).click();
+  await settled(page);
+  expect(await page.locator(".retitle-title").first().textContent()).toMatch(/merge two dict/i);
+  expect(await page.locator(".retitle-diff").count()).toBe(0);
+
   await page.getByLabel("Title", { exact: true }).fill("why does <img src=x onerror=alert(1)> run in javascript");
   await page.getByRole("button", { name: "Suggest titles" }).click();
   await settled(page);

@@ -88,6 +88,8 @@ it.each([
   ["Reading formatted data in C", "Reading formatted data"],
   ["TypeError: list is not iterable", "TypeError: the list is not iterable"],
   ["Read an HTTP header in a filter", "Read a HTTP header in a filter"],
+  ["How to promisify a callback", "How to promise a callback", { body: "It takes a callback." }],
+  ["Why does it start with a lone :", "Why does it start with a lone :?"],
   ["Close button is missing here", "How to close button is missing here"],
 ])("does not let a fix turn %s into %s", (title, candidate, post) => {
   expect(fix(title, candidate, post)).toBeDefined();

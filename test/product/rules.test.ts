@@ -22,6 +22,8 @@ it.each([
   ["HOW TO READ A CSV FILE IN PYTHON", "How to read a CSV file in Python?"],
   ["HOW TO USE GROUP BY WITH TWO TABLES", "How to use GROUP BY with two tables?"],
   ["Finding Missing Files In Active Directory", "Finding missing files in Active Directory"],
+  ["Caching Slow Pages With The Vue Router", "Caching Slow Pages with the Vue Router"],
+  ["SHOW DATES IN THE US FORMAT", "Show dates in the US format"],
   ["exporter crashs when csv header is emtpy", "Exporter crashes when CSV header is empty"],
   ["the hanlder is never invokked", "The handler is never invoked"],
   ["deploy fastapi and langchain on vercel", "Deploy FastAPI and LangChain on Vercel"],
@@ -59,6 +61,11 @@ it.each([
   ["Convert a Guid to a Uri"],
   ["My textView stays empty"],
   ["JSON: parse a date from a string"],
+  ["Why are the linux and windows directories empty?"],
+  ["overflow: hidden clips my tooltip"],
+  ["My tokenizer splits wont and isnt as two words"],
+  ["Caching Pages with React Query"],
+  ["Split a column of a dataframe in two"],
 ])("leaves %s alone", (title, tags = []) => {
   expect(ruled(title, { tags })).toBe(title);
 });

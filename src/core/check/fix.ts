@@ -6,6 +6,7 @@ import type { Context } from "../parse/context.js";
 import { isImperative, isOneClause, opensQuestion } from "../parse/sentence.js";
 import { hasSubstance, isAmong, type Token, textOf } from "../parse/token.js";
 import { isStrayCapital } from "../rules/sentence-case.js";
+import { characterSimilarity } from "../text/diff.js";
 import { wordSet } from "../text/words.js";
 import { type Check, damageChecks } from "./damage.js";
 
@@ -22,6 +23,8 @@ const never: Permit = () => false;
 /** A sentence that lacks one of these says the same with it. `from` and `with` would add a relation. */
 const linkingWords = wordSet("to of in on for");
 const alikeWords = wordSet("in/on on/in at/in at/on to/into into/to");
+/** `promisify` is further than this from `promise`, and is a word of its own. */
+const slipSimilarity = 0.8;
 const quantifiers = wordSet("two three four 2 3 4 multiple several many all these those both various");
 const massNouns = wordSet("code data information software feedback advice");
 const isGoodOpening = (tokens: readonly Token[]): boolean =>
@@ -45,8 +48,9 @@ const permits: Record<ChangeKind, Permit> = {
     );
   },
   spacing: ({ from: [was], to: [now] }) => was!.gap === "" && now!.kind !== "mark" && was!.kind !== "number",
-  punctuation: ({ from, to }, { alignment: { after }, right }) =>
+  punctuation: ({ from, to }, { alignment: { after }, left, right }) =>
     textOf(to) === "?" &&
+    /[\p{L}\p{N})"'#+]$/u.test(left?.text ?? "") &&
     !right &&
     /^\.?$/.test(textOf(from)) &&
     opensQuestion(after.tokens) &&
@@ -57,7 +61,11 @@ const permits: Record<ChangeKind, Permit> = {
     !was!.technology &&
     !was!.lower.endsWith("'s") &&
     !codeForms.has(was!.text) &&
-    (isKnownWord(was!.lower) || (isProseWord(now!.lower) && body.prose !== "" && !words.has(was!.lower))),
+    (isKnownWord(was!.lower) ||
+      (isProseWord(now!.lower) &&
+        characterSimilarity(was!.lower, now!.lower) > slipSimilarity &&
+        body.prose !== "" &&
+        !words.has(was!.lower))),
   compound: ({ from, to }) =>
     to.length === 1 &&
     ((to[0]!.text === to[0]!.technology?.name && !from.some(({ technology }) => technology)) ||

@@ -24,6 +24,11 @@ export const rewriteChecks = {
   },
   /** It does not stop in the middle of a phrase. */
   whole: ({ after: { text, tokens } }) => isBalanced(text) && (isStop(tokens.at(-1)) || !isSmallWord(tokens.at(-1))),
+  /** "How can I do this?" needs the body beside it. */
+  standsAlone: ({ after }) =>
+    !/\b(?:do|doing|achieve|fix|solve|accomplish|implement|resolve) (?:this|that|it|so)(?=\??$| (?:in|with|without|using) )/i.test(
+      after.text,
+    ),
   /** It says something, and something that the title did not. */
   specific({ before, after }) {
     const [old, fresh] = [specificStems(before), specificTokens(after)];
@@ -54,11 +59,11 @@ export const writtenChecks = {
       kind === "word" && !old.has(stem(lower)) && !plainWords(lower).every((word) => inPost.has(stem(word)));
     return [...old].every((word) => fresh.has(word)) || !specificTokens(after).some(isFromNowhere);
   },
-  messages({ before, after }, context) {
+  messages({ before, after }, { body }) {
     const runs = after.tokens.map(({ literal, kind, gap, text }) =>
       (literal === "quotation" || literal === "message") && kind !== "mark" ? gap + text : "\n",
     );
-    const post = `${before.text} ${context.text}`;
+    const post = [before, ...body.lines].map(({ text }) => text).join("\n");
     return runs
       .join("")
       .split("\n")

@@ -35,12 +35,12 @@ const others = `
   JRE JSON JSONP JSX JVM JWT LDAP MVC MVVM OAuth ODBC OOP ORM PDF PNG RAM? REST? RGB RSA RSS SDK SFTP SMS SMTP SOAP?
   SSH? SSL SVG TCP TLS UDP UI URI URL URLs USB UTC UTF-8 UTF-16 UUID WSDL XML XPath XSD XSLT YAML ES6 2D 3D Unicode
   Bluetooth WebSocket WebRTC WebDriver OpenSSL FFmpeg NuGet ESLint RabbitMQ RxJS RxJava JRuby CPython Apache Microsoft
-  Google Google_Maps Gmail Facebook Twitter Instagram YouTube PayPal LinkedIn WhatsApp Dropbox Amazon DataFrame
+  Google Google_Maps Gmail Facebook Twitter Instagram YouTube PayPal LinkedIn WhatsApp Dropbox Amazon
   ArrayList HashMap ListView RecyclerView TextView DataGridView GridView UITableView UIKit NullPointerException`;
 
 /** Names that their makers write in lower case, or that editors write either way. */
 const leftAsWritten =
-  "pandas npm pip webpack nginx pytest scikit-learn ggplot2 curl lodash regex js node gulp grunt gunicorn uvicorn tmux htmx pnpm serverless";
+  "pandas npm pip webpack nginx pytest scikit-learn ggplot2 curl lodash regex js node gulp grunt gunicorn uvicorn tmux htmx pnpm serverless dataframe";
 
 /** Spellings of those names that are classes, variables or packages in their own right. */
 const alsoCode = /^(?:Guid|Uri|SqlServer|EntityFramework|[a-z]+(?:\w*View|List|Map|Frame|Socket|Driver|Record))$/;

@@ -52,14 +52,24 @@ const isSpelledTwoWays: Test = (token, at, tokens, { words }) => {
 
 const isIntroduced: Test = (token, at, tokens, { words }) => {
   const [before, after] = [tokens[at - 1], tokens[at + 1]];
-  if (!hasSubstance(token) || token.kind === "negator") return false;
+  // A negator that no verb follows is being talked about: "accepts dont and cant as words".
+  if (token.kind === "negator") return /^(?:and|or|as|vs|,)$/.test(after?.lower ?? "") && /nt$/.test(token.lower);
+  if (!hasSubstance(token)) return false;
   const isVerbOfTitle = at < 2 || tokens[at - 2]!.lower === "to" || tokens[at - 2]!.lower === "i";
   if (
     isAmong(before, introducers) &&
     !(before!.lower === "import" && isVerbOfTitle && !isFiniteVerb(after?.lower ?? "is"))
   )
     return true;
-  if (token.technology) return isAmong(before, namedThings) || isAmong(after, namedThings);
+  if (token.technology) {
+    // "the ios and android folders" names two.
+    const noun = tokens.slice(at + 1).find((other) => !other.technology && !/^(?:and|or|vs|[,/])$/.test(other.lower));
+    return (
+      isAmong(before, namedThings) ||
+      namedThings.has(noun?.lower.replace(/ies$/, "y").replace(/(?<=ch)es$|s$/, "") ?? "") ||
+      isAmong(noun, namedThings)
+    );
+  }
   if (isProseWord(token.lower) || isGrammar(correctionOf(token.lower, words))) return false;
   return isAmong(before, namedThings) || (isAmong(after, namedThings) && isAmong(before, determiners));
 };
@@ -78,7 +88,9 @@ const isUsedAsName: Test = (token, at, tokens, { codeForms }) => {
   if (at > 0) return isCodeWord && !isSmallWord(token) && isAmong(after, constructs) && !isVerb(token.text);
 
   const isSubject = after.kind === "negator" || after.text === ":" || isVerbOfSubject(after, tokens[2]);
-  if (isAmong(after, comparisons) || (isCodeWord && isAmong(after, constructs))) return true;
+  // `display: none` is a property with its value, and `python: how` a label.
+  const isProperty = after.text === ":" && !isSmallWord(tokens[2]) && tokens[2]?.text === tokens[2]?.lower;
+  if (isProperty || isAmong(after, comparisons) || (isCodeWord && isAmong(after, constructs))) return true;
   if (isSmallWord(token)) return isSubject && !isAmong(token, questionWords) && (isCodeWord || token.text === "a");
   if (isCodeWord) return isSubject || isAmong(after, prepositions) || !isVerb(token.text);
   if (isAmong(token, variableNames) && isAmong(after, copulas)) return true;

@@ -1,5 +1,5 @@
 import { alsoCode } from "../lexicon/code-words.js";
-import { alsoNames, isProseWord, namePairs } from "../lexicon/english.js";
+import { alsoNames, articles, isFiniteVerb, isProseWord, namePairs, prepositions } from "../lexicon/english.js";
 import { isTagged } from "../lexicon/technologies.js";
 import type { Context } from "../parse/context.js";
 import { hasSubstance, isAmong, isSmallWord, type Title, type Token } from "../parse/token.js";
@@ -17,7 +17,19 @@ export const sentenceCase: Rule = {
   apply(title, context) {
     if (isShouted(title)) return respelled(title, (token, at) => unshouted(token, at, title, context));
     if (!isTitleCase(title, context)) return title.text;
-    return respelled(title, ({ lower }, at) => (isStrayCapital(title.tokens, at, context) ? lower : undefined));
+    const { tokens } = title;
+    const isDoubtful = (token: Token, at: number): boolean =>
+      isCapitalWord(tokens, at) &&
+      !isStrayCapital(tokens, at, context) &&
+      !isInName(tokens, at, context) &&
+      !isSmallWord(token);
+    // Half a title in lower case reads worse than none, so with one capital in doubt only the small words lose theirs.
+    const isClear = !tokens.some(isDoubtful);
+    return respelled(title, (token, at) =>
+      isStrayCapital(tokens, at, context) && (isClear || isAmong(token, articles) || isAmong(token, prepositions))
+        ? token.lower
+        : undefined,
+    );
   },
 };
 
@@ -34,7 +46,8 @@ function unshouted(token: Token, at: number, { tokens }: Title, context: Context
     tokens.filter((other) => isAmong(other, keywords)).length > 1 ||
     /sql|oracle|http|rest/.test([...context.tags, ...tokens.map((other) => other.lower)].join());
   const isWord = token.kind === "negator" || isProseWord(lower.replace(/['’]\w+$/, ""));
-  if (!isWord || lower === "i" || (isQuery && keywords.has(lower)) || context.codeForms.has(text)) return undefined;
+  if (!isWord || lower === "i" || lower === "us" || (isQuery && keywords.has(lower)) || context.codeForms.has(text))
+    return undefined;
   return at === 0 || isInName(tokens, at, context) ? capitalised(lower) : lower;
 }
 
@@ -46,16 +59,24 @@ function isTitleCase({ tokens }: Title, context: Context): boolean {
   return isHabit && !words.some(({ text }) => isProseWord(text));
 }
 
-/** Whether a word has a capital for which neither its place, the post nor common use gives a reason. */
-export function isStrayCapital(tokens: readonly Token[], at: number, context: Context): boolean {
+/** A plain word with a capital that its place does not call for. */
+function isCapitalWord(tokens: readonly Token[], at: number): boolean {
   const [before, token] = [tokens[at - 1], tokens[at]!];
   if (!before || (before.kind === "mark" && before.text !== ",") || token.literal || token.technology) return false;
   const isWord = token.kind === "negator" || isProseWord(token.lower);
-  if (!isWord || token.text !== capitalised(token.lower) || token.lower === "i") return false;
+  return isWord && token.text === capitalised(token.lower) && token.lower !== "i";
+}
+
+/** Whether a word has a capital for which neither its place, the post nor common use gives a reason. */
+export function isStrayCapital(tokens: readonly Token[], at: number, context: Context): boolean {
+  if (!isCapitalWord(tokens, at)) return false;
+  const [before, token] = [tokens[at - 1]!, tokens[at]!];
   if (isSmallWord(token)) return token.text !== "A" || (hasSubstance(tokens[at + 1]) && before.kind !== "technology");
   const isCode = context.codeForms.has(token.text) && (isAmong(token, alsoCode) || isAmong(token, alsoNames));
   if (isCode || isInName(tokens, at, context)) return false;
-  if (!isAmong(token, alsoNames)) return true;
+  // A noun after a technology may finish a product's name, as in React Query.
+  const mayFinishName = before.technology !== undefined && token.kind === "word" && !isFiniteVerb(token.lower);
+  if (!isAmong(token, alsoNames)) return !mayFinishName || context.proseForms.has(token.lower);
   // Askers lower names too, so the body's word counts only where no tag or technology suggests one.
   const isTag = context.tags.some((tag) => tag.split("-").includes(token.lower));
   return context.proseForms.has(token.lower) && !isTag && !before.technology;
@@ -64,7 +85,10 @@ export function isStrayCapital(tokens: readonly Token[], at: number, context: Co
 function isInName(tokens: readonly Token[], at: number, { proseForms, tags }: Context): boolean {
   const token = tokens[at]!;
   if (!hasSubstance(token)) return false;
-  const pairs = [`${tokens[at - 1]?.lower}_${token.lower}`, `${token.lower}_${tokens[at + 1]?.lower}`];
+  const pairs = [at - 1, at].flatMap((first) => {
+    const pair = tokens.slice(Math.max(0, first), first + 2);
+    return pair.every(hasSubstance) ? pair.map(({ lower }) => lower).join("_") : [];
+  });
   // `ms-access` and `microsoft-teams` show a plain word to be a product.
   const isProduct = tags.some(
     (tag) =>
