@@ -132,7 +132,7 @@ it("says that a good title looks fine, and hints at the site's limits", async ()
 });
 
 it("offers the asker's own words with the model off, at the press of a button, apart from the fix", async () => {
-  await visit("edit");
+  await visit("inline");
   await page.fill("textarea", "How can I merge two dicts and add up the values of shared keys?");
   await ask("how to merge two dicts of counts in python");
   await page.getByRole("button", { name: "Rewrite from the body" }).click();
@@ -183,10 +183,10 @@ it("is accepted by keyboard without submitting, tells the counter, adds to the s
   );
   await ask(draft);
   await page.getByRole("button", { name: "Rewrite from the body" }).click();
-  await page.locator(".retitle-source-model").first().waitFor();
+  await page.locator(".retitle-heading", { hasText: "Rewrites" }).waitFor();
   await settled();
   const second = (await shownTitles())[1];
-  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "ArrowUp"]) await page.keyboard.press(key);
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowUp", "ArrowDown"]) await page.keyboard.press(key);
   expect(
     await page.getByRole("button", { name: `Use: ${second}`, exact: true }).evaluate((row) => row.matches(":focus")),
   ).toBe(true);

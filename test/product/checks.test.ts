@@ -90,6 +90,7 @@ it.each([
   ["Read an HTTP header in a filter", "Read a HTTP header in a filter"],
   ["How to promisify a callback", "How to promise a callback", { body: "It takes a callback." }],
   ["Why does it start with a lone :", "Why does it start with a lone :?"],
+  ["What a lock does not promise", "What does a lock do not promise?"],
   ["Close button is missing here", "How to close button is missing here"],
 ])("does not let a fix turn %s into %s", (title, candidate, post) => {
   expect(fix(title, candidate, post)).toBeDefined();

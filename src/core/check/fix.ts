@@ -1,5 +1,5 @@
 import { type Alignment, type ChangeKind, neighbours, type Step } from "../align/step.js";
-import { isFiniteVerb, isProseWord, isVerb, modals } from "../lexicon/english.js";
+import { auxiliaries, isFiniteVerb, isProseWord, isVerb, modals } from "../lexicon/english.js";
 import { isKnownWord } from "../lexicon/spelling.js";
 import { isTagged } from "../lexicon/technologies.js";
 import type { Context } from "../parse/context.js";
@@ -27,6 +27,7 @@ const alikeWords = wordSet("in/on on/in at/in at/on to/into into/to");
 const slipSimilarity = 0.8;
 const quantifiers = wordSet("two three four 2 3 4 multiple several many all these those both various");
 const massNouns = wordSet("code data information software feedback advice");
+const wordsOf = (tokens: readonly Token[]): string => textOf(tokens).toLowerCase();
 const isGoodOpening = (tokens: readonly Token[]): boolean =>
   /^how (?:to|(?:do|can|would) (?:i|you|we))$/i.test(textOf(tokens));
 
@@ -81,9 +82,15 @@ const permits: Record<ChangeKind, Permit> = {
     right !== undefined &&
     agrees(to[0]!, right) &&
     from.every((was) => !agrees(was, right)),
-  auxiliary: ({ from, to }, { alignment, left }) =>
-    (to.length === 1 && left !== undefined && !left.text.includes("'")) ||
-    (from.length === 1 && alignment.changes.some((other) => textOf(other.to).toLowerCase() === from[0]!.lower)),
+  auxiliary({ from, to }, { alignment: { before, changes }, left }) {
+    const isMoved = changes.some(
+      (other) =>
+        other.kind === "auxiliary" && wordsOf(other.from) === wordsOf(to) && wordsOf(other.to) === wordsOf(from),
+    );
+    if (isMoved || to.length !== 1 || left === undefined || left.text.includes("'")) return isMoved;
+    // A clause takes one, so it is added only to a title that has none.
+    return from.length > 0 || !before.tokens.some((token) => isAmong(token, auxiliaries) || isAmong(token, modals));
+  },
   preposition: ({ from, to }, { left, right }) =>
     from.length > 0
       ? alikeWords.has(`${textOf(from)}/${textOf(to)}`)

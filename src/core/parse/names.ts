@@ -13,7 +13,7 @@ const introducers = wordSet("named called import require renamed spelled misspel
 /** `for loop`, `sort command`: the word before one of these is a part of the language. */
 const constructs = wordSet(`
   loop loops statement statements keyword keywords operator clause block command function method builtin expression
-  modifier pointer and or`);
+  modifier tag pointer and or`);
 const comparisons = wordSet("vs vs. versus");
 const askedOfNames = wordSet("do mean return");
 const pronouns = wordSet("it this that");
@@ -90,9 +90,18 @@ const isUsedAsName: Test = (token, at, tokens, { codeForms }) => {
   const isSubject = after.kind === "negator" || after.text === ":" || isVerbOfSubject(after, tokens[2]);
   // `display: none` is a property with its value, and `python: how` a label.
   const isProperty = after.text === ":" && !isSmallWord(tokens[2]) && tokens[2]?.text === tokens[2]?.lower;
-  if (isProperty || isAmong(after, comparisons) || (isCodeWord && isAmong(after, constructs))) return true;
-  if (isSmallWord(token)) return isSubject && !isAmong(token, questionWords) && (isCodeWord || token.text === "a");
-  if (isCodeWord) return isSubject || isAmong(after, prepositions) || !isVerb(token.text);
+  if (
+    isProperty ||
+    isAmong(after, comparisons) ||
+    ((isCodeWord || token.text.length === 1) && isAmong(after, constructs))
+  )
+    return true;
+  // `which returns` and `it is` have a program or a variable for their subject, and `which is` does not.
+  if (isAmong(token, questionWords)) return isSubject && isCodeWord && hasSubstance(after) && after.kind !== "negator";
+  if (isSmallWord(token)) return isSubject && (isCodeWord || token.text === "a" || token.text === "it");
+  // In `make help prints` and `import yaml fails`, the subject is a command of two words.
+  const opensCommand = hasSubstance(after) && after.text === after.lower && isFiniteVerb(tokens[2]?.lower ?? "");
+  if (isCodeWord) return isSubject || opensCommand || isAmong(after, prepositions) || !isVerb(token.text);
   if (isAmong(token, variableNames) && isAmong(after, copulas)) return true;
   return isSubject && (codeForms.has(token.text) || isFiniteVerb(token.text));
 };

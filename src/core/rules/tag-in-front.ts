@@ -36,7 +36,9 @@ export const tagInFront: Rule = {
       alsoCode.has(rest[0]!.text) &&
       (isAmong(rest[1], prepositions) || !isVerb(rest[0]!.text)) &&
       !isSmallWord(rest[0]);
-    return canEndInSetting(rest) && !opensWithCode
+    // In "Java: The Good Parts" the label is a part of a name.
+    const continuesName = rest.slice(0, 2).every(({ kind, text }) => kind === "word" && /^[A-Z][a-z]/.test(text));
+    return canEndInSetting(rest) && !opensWithCode && !continuesName
       ? `${textOf(rest)} ${technology.preposition} ${label.text}${stop}`
       : text;
   },
