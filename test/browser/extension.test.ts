@@ -9,6 +9,7 @@ import { forms } from "../support/site-pages.js";
 import { questions } from "../support/titles.js";
 
 const file = scratch();
+const storedOptions = JSON.parse(readFileSync("test/fixtures/options-v1/storage.json", "utf8"));
 const draft = "python how to merge dicts";
 /** The rules find a fault in it, and only the model mends its grammar. */
 const ungrammatical = "what is difference between a list and a tuple";
@@ -39,8 +40,7 @@ const visit = (form, site = "stackoverflow.com") => page.goto(`https://${site}/p
 const button = () => page.getByRole("button", { name: "Suggest titles" });
 const shownTitles = () => page.locator(".retitle-title").allTextContents();
 const settled = (on = page) => on.locator(".retitle-status", { hasText: /\.$/ }).textContent();
-const turnOnModel = () =>
-  options.evaluate(() => chrome.storage.local.set({ formatVersion: 1, modelSites: { "stackoverflow.com": true } }));
+const turnOnModel = () => options.evaluate((stored) => chrome.storage.local.set(stored), storedOptions);
 const addForm = (name) =>
   page.evaluate((markup) => document.querySelector("main").insertAdjacentHTML("beforeend", markup), forms[name]);
 

@@ -69,3 +69,15 @@ it("filters, takes choices by keyboard, keeps them over a reload, and exports pa
   const all = jsonLines(readFileSync(await exported("Export all choices"), "utf8"));
   expect(all.map(({ choice }) => choice)).toEqual(["accepted", "rejected", "accepted"]);
 });
+
+it("shows the choices that the first release stored, and each title's findings", async () => {
+  await retitleJson(["audit", "test/fixtures/worklist-v1/q.jsonl", "--rules-only", "--out", file("stored.html")]);
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  const entries = JSON.parse(readFileSync("test/fixtures/worklist-v1/storage.json", "utf8"));
+  await page.addInitScript((stored) => Object.assign(localStorage, stored), entries);
+  await page.goto(pathToFileURL(file("stored.html")).href);
+  expect((await page.locator(".state").allTextContents()).sort()).toEqual(["", "accepted", "rejected"]);
+  expect(await page.locator(".retitle-findings li").count()).toBeGreaterThan(1);
+});

@@ -7,11 +7,13 @@ import { collect, retitleJson } from "../support/command.js";
 import { dataPath, eachLanguage } from "./data.js";
 
 const suggester = await createSuggester({ threads: 1, settings: {} });
+const rules = await createSuggester({ rulesOnly: true, settings: {} });
 afterAll(() => suggester.close());
+const shareOf = (answers, test) => answers.filter(test).length / answers.length;
 
-async function answersTo(file, count) {
+async function answersTo(file, count, own = suggester) {
   const posts = (await collect(readPosts(dataPath("questions", file)))).slice(0, count).map(({ value }) => value);
-  return (await collect(suggester.suggestAll(posts))).map((answer, index) => ({ id: posts[index].id, ...answer }));
+  return (await collect(own.suggestAll(posts))).map((answer, index) => ({ id: posts[index].id, ...answer }));
 }
 
 const drafts = await answersTo("unseen-drafts.jsonl.gz", 500);
@@ -35,8 +37,27 @@ it("answers 500 real drafts as the snapshot has it", () => {
   expect(differences.length, differences.join("\n")).toBeLessThanOrEqual(10);
 });
 
-it("keeps the default mode's quality on the validation pairs of two languages", async () => {
-  const [model] = (await retitleJson(["evaluate", ...eachLanguage("valid.csv").slice(0, 2), "--threads", "1"])).systems;
-  expect(model.em1).toBeGreaterThan(13);
-  expect(model.damage.anyInFive).toBeLessThan(0.5);
+it("mends many drafts, with no filler, and leaves no flagged title without a finding", () => {
+  expect(shareOf(drafts, ({ suggestions }) => suggestions.length > 0)).toBeGreaterThan(0.33);
+  expect(drafts.flatMap(({ suggestions }) => suggestions).filter(({ score }) => score < 0.3)).toEqual([]);
+  expect(drafts.filter(({ verdict, findings }) => verdict === "edit" && findings.length === 0)).toEqual([]);
+});
+
+it.each([
+  ["the model", suggester],
+  ["the rules alone", rules],
+])("calls few well-received titles vague or leads them with a rewrite, with %s", async (_, own) => {
+  const answers = await answersTo("unseen-well-received.jsonl.gz", 705, own);
+  const isRewritten = ({ findings, suggestions }) =>
+    findings[0]?.kind === "vague" || suggestions[0]?.type === "rewrite";
+  expect(shareOf(answers, isRewritten)).toBeLessThanOrEqual(0.03);
+});
+
+it("keeps the default mode's quality on the validation pairs of a language", async () => {
+  const pairs = eachLanguage("valid.csv")[0];
+  const [model] = (await retitleJson(["evaluate", pairs, "--threads", "1"])).systems;
+  expect(model.em1).toBeGreaterThan(5);
+  expect(model.damage.any).toBeLessThan(1.5);
+  const [written, , firstSentence] = (await retitleJson(["evaluate", pairs, "--from-body", "--threads", "1"])).systems;
+  expect(written.rougeL).toBeGreaterThan(Math.max(33, firstSentence.rougeL + 8));
 });

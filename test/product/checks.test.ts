@@ -91,6 +91,8 @@ it.each([
   ["How to promisify a callback", "How to promise a callback", { body: "It takes a callback." }],
   ["Why does it start with a lone :", "Why does it start with a lone :?"],
   ["What a lock does not promise", "What does a lock do not promise?"],
+  ["Why is props undefined here?", "Why are props undefined here?"],
+  ["Why does an 8-bit counter wrap?", "Why does a 8-bit counter wrap?"],
   ["Close button is missing here", "How to close button is missing here"],
 ])("does not let a fix turn %s into %s", (title, candidate, post) => {
   expect(fix(title, candidate, post)).toBeDefined();
@@ -107,7 +109,7 @@ it.each([
   ["How I can listen an event?", "How can I listen to an event?"],
   ["Show the lock sreen again", "Show the lock screen again", { body: "It is locked." }],
   ["Parse dates with open cv", "Parse dates with OpenCV"],
-  ["Error while Running the tests", "Error while running the tests"],
+  ["Error while Running the tests", "Error while running the tests", { body: "They fail." }],
 ])("lets a fix turn %s into %s", (title, candidate, post) => {
   expect(fix(title, candidate, post)).toBeUndefined();
 });

@@ -52,6 +52,8 @@ it("reads stored runs of format version 1 with no Python, and trains again once 
   const args = (plan) => ["experiment", plan, file("stored/data"), "--out", file("stored/out"), "--python", "absent"];
   const { comparisons } = await retitleJson(args(file("stored/plan.json")));
   expect(comparisons[0].rounds[0].systems[0]).toMatchObject({ name: "copier", em1: 100 });
+  const keysIn = (path) => Object.keys(JSON.parse(readFileSync(file(path), "utf8")).comparisons[0]);
+  expect(keysIn("stored/out/results.json")).toEqual(expect.arrayContaining(keysIn("stored/results.json")));
   const changed = file("stored/changed.json", JSON.stringify({ extends: "plan.json", training: { epochs: 2 } }));
   expect((await retitle(args(changed))).stderr).toContain("cannot run absent");
 });

@@ -21,7 +21,8 @@ it.each([
   ["Java: what is a record in Java?", "What is a record in Java?"],
   ["HOW TO READ A CSV FILE IN PYTHON", "How to read a CSV file in Python?"],
   ["HOW TO USE GROUP BY WITH TWO TABLES", "How to use GROUP BY with two tables?"],
-  ["Finding Missing Files In Active Directory", "Finding missing files in Active Directory"],
+  ["Adding An A Record In Route 53", "Adding an A Record in Route 53"],
+  ["how to undo rails g scaffold", "How to undo rails g scaffold?"],
   ["Caching Slow Pages With The Vue Router", "Caching Slow Pages with the Vue Router"],
   ["SHOW DATES IN THE US FORMAT", "Show dates in the US format"],
   ["exporter crashs when csv header is emtpy", "Exporter crashes when CSV header is empty"],
@@ -66,6 +67,9 @@ it.each([
   ["make docs prints nothing at all"],
   ["a tag has no underline on hover"],
   ["Rust: The Book has no chapter on this"],
+  ["use strict directive breaks my script"],
+  ["Stop changing teh to the"],
+  ["ValueError: wanted a tensor, but found one on cpu"],
   ["overflow: hidden clips my tooltip"],
   ["My tokenizer splits wont and isnt as two words"],
   ["Caching Pages with React Query"],
@@ -81,6 +85,7 @@ it.each([
   ["Why is json always empty?", "I print `json` at the end.", "Why is json always empty?"],
   ["button is never drawn", "    button = Button()", "button is never drawn"],
   ["Empty the clipbaord on exit", "It is what we call a clipbaord.", "Empty the clipbaord on exit"],
+  ["Finding Missing Files In Active Directory", "Some are gone.", "Finding missing files in Active Directory"],
   ["Opening A File In Project Navigator", "I use the Project Navigator.", "Opening a file in Project Navigator"],
 ])("reads the body to mend %s: %s", (title, body, fixed) => {
   expect(ruled(title, { body })).toBe(fixed);

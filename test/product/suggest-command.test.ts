@@ -83,8 +83,9 @@ describe("a model folder", () => {
     writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path, "utf8")), ...change }));
   };
 
-  it("of format version 1 still opens, and says what it learned", async () => {
-    const { suggestions } = await retitleJson(["suggest", "sort a list", "--tags", "python", "--model", stored]);
+  it.each([1, 2])("of format version %i opens, and says what it learned", async (version) => {
+    const folder = `test/fixtures/model-v${version}`;
+    const { suggestions } = await retitleJson(["suggest", "sort a list", "--tags", "python", "--model", folder]);
     expect(suggestions[0]).toMatchObject({ title: "How to sort a list in Python?", source: "model" });
   });
 

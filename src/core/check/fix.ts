@@ -89,7 +89,9 @@ const permits: Record<ChangeKind, Permit> = {
     );
     if (isMoved || to.length !== 1 || left === undefined || left.text.includes("'")) return isMoved;
     // A clause takes one, so it is added only to a title that has none.
-    return from.length > 0 || !before.tokens.some((token) => isAmong(token, auxiliaries) || isAmong(token, modals));
+    // Whether `props` is one thing or many is the asker's to say, so one is never swapped for another.
+    if (from.length > 0) return from[0]!.kind === "negator";
+    return !before.tokens.some((token) => isAmong(token, auxiliaries) || isAmong(token, modals));
   },
   preposition: ({ from, to }, { left, right }) =>
     from.length > 0
@@ -127,9 +129,9 @@ function isCalledFor(was: string, now: string, earlier: readonly Token[]): boole
   return isVerb(now) && (isGoverned || (earlier.some(takesInfinitive) && (isFiniteVerb(was) || ending(was) === "ed")));
 }
 
-/** Whether an article may stand before a word. "an" goes by the sound, and SQL and RxJS are said both ways. */
+/** Whether an article may stand before a word. "an" goes by the sound, and SQL, RxJS and numbers are not clear. */
 function agrees({ lower: article }: Token, { kind, text }: Token): boolean {
-  if (article === "the" || /^(?:SQL|[A-Z][a-z][A-Z])/.test(text)) return kind !== "mark";
+  if (article === "the" || /^(?:SQL|[A-Z][a-z][A-Z]|\d)/.test(text)) return kind !== "mark";
   const isSpelledOut = /^[A-Z]{2}|^[A-Z]$/.test(text) && !/^(?:REST|RAM|SOAP|NULL|FOR|LEFT|SELECT)/.test(text);
   const opensWithVowel = isSpelledOut
     ? /^[AEFHILMNORSX]/

@@ -15,7 +15,7 @@ export const subcommands = wordSet(`
   cp create deploy describe destroy dev diff doctor down exec export fetch fmt generate get import init install link list
   log login logs ls merge migrate mod new pack package plan ps prune publish pull push rebase reload remote remove reset
   restart restore revert rm run serve server show start stash status stop submodule sync tag test tidy uninstall up update
-  upgrade use vet artisan notebook lint check preview switch branch rollout env`);
+  upgrade use vet artisan notebook lint check preview switch branch rollout env g`);
 
 /** Programs that are given a file to run. */
 export const interpreters = wordSet("python python2 python3 node php ruby perl java javac bash sh gcc lua julia scala");

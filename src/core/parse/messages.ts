@@ -22,7 +22,7 @@ const stockPhrase = new RegExp(
   ].join("|")})`,
   "gi",
 );
-const clauseOpeners = wordSet("when while after but although though even despite error because");
+const clauseOpeners = wordSet("when while after although though even despite error");
 const shortestQuote = 3;
 const longestSubject = 2;
 

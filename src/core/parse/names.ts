@@ -46,7 +46,8 @@ const isSpelledTwoWays: Test = (token, at, tokens, { words }) => {
     lower === token.lower && text !== token.text && (!token.technology || Math.abs(other - at) <= 4);
   return (
     hasSubstance(token) &&
-    (tokens.some(isRecased) || tokens.some(({ lower }) => lower === corrected && !isFunctionWord(lower)))
+    (tokens.some(isRecased) ||
+      tokens.some(({ lower }, other) => lower === corrected && (!isFunctionWord(lower) || Math.abs(other - at) <= 2)))
   );
 };
 
@@ -98,9 +99,11 @@ const isUsedAsName: Test = (token, at, tokens, { codeForms }) => {
     return true;
   // `which returns` and `it is` have a program or a variable for their subject, and `which is` does not.
   if (isAmong(token, questionWords)) return isSubject && isCodeWord && hasSubstance(after) && after.kind !== "negator";
+  // In `make help prints` and `use client directive breaks`, the subject is code of several words.
+  const verbAt = tokens.findIndex((other, index) => index > 0 && (!hasSubstance(other) || isFiniteVerb(other.lower)));
+  const opensCommand = verbAt > 1 && verbAt <= 3 && after.text === after.lower && isFiniteVerb(tokens[verbAt]!.lower);
+  if (token.text === "use") return opensCommand;
   if (isSmallWord(token)) return isSubject && (isCodeWord || token.text === "a" || token.text === "it");
-  // In `make help prints` and `import yaml fails`, the subject is a command of two words.
-  const opensCommand = hasSubstance(after) && after.text === after.lower && isFiniteVerb(tokens[2]?.lower ?? "");
   if (isCodeWord) return isSubject || opensCommand || isAmong(after, prepositions) || !isVerb(token.text);
   if (isAmong(token, variableNames) && isAmong(after, copulas)) return true;
   return isSubject && (codeForms.has(token.text) || isFiniteVerb(token.text));

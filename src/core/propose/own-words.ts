@@ -26,7 +26,9 @@ export interface OwnWords {
 /** From each end of the body, where askers say what they want. */
 const sentencesPerEnd = 6;
 
+/** In tokens and in characters. Past these, a title with a line joined to it rambles. */
 const longestSubject = 7;
+const longestJoined = 115;
 
 export function ownWordsOf(review: Review): OwnWords[] {
   const lines = linesOf(review);
@@ -45,12 +47,13 @@ export function ownWordsOf(review: Review): OwnWords[] {
   const opening =
     isProseWord(subject[0]!.text) && !subject[0]!.literal ? capitalised(textOf(subject)) : textOf(subject);
   const joined = lines
+    .filter(({ form }) => form !== "message" && form !== "symptom")
     .filter((line) => [...named].some((word) => !specificStems(line.title).has(word)))
     .map((line): OwnWords => {
       const text = line.bare.replace(/^(?:fatal )?error: /i, "");
       return { ...line, title: lex(`${opening}${text.includes(": ") ? " -" : ":"} ${text}`), isJoined: true };
     });
-  return [...lines, ...joined];
+  return [...lines, ...joined.filter(({ title: { text } }) => text.length <= longestJoined)];
 }
 
 /** `bare` is a line without the technology that is added to it. */

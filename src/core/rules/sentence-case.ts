@@ -1,5 +1,5 @@
 import { alsoCode } from "../lexicon/code-words.js";
-import { alsoNames, articles, isFiniteVerb, isProseWord, namePairs, prepositions } from "../lexicon/english.js";
+import { alsoNames, articles, isFiniteVerb, isProseWord, isVerb, namePairs, prepositions } from "../lexicon/english.js";
 import { isTagged } from "../lexicon/technologies.js";
 import type { Context } from "../parse/context.js";
 import { hasSubstance, isAmong, isSmallWord, type Title, type Token } from "../parse/token.js";
@@ -71,12 +71,20 @@ function isCapitalWord(tokens: readonly Token[], at: number): boolean {
 export function isStrayCapital(tokens: readonly Token[], at: number, context: Context): boolean {
   if (!isCapitalWord(tokens, at)) return false;
   const [before, token] = [tokens[at - 1]!, tokens[at]!];
-  if (isSmallWord(token)) return token.text !== "A" || (hasSubstance(tokens[at + 1]) && before.kind !== "technology");
+  // "Column A" and "an A record" have a name where "Opening A File" has an article.
+  const takesArticle = isSmallWord(before)
+    ? !isAmong(before, articles)
+    : isVerb(before.lower) || before.lower.endsWith("ing");
+  if (isSmallWord(token)) return token.text !== "A" || (takesArticle && hasSubstance(tokens[at + 1]));
+  // Only a body can tell a name such as "Material Design" from two words.
+  if (context.body.prose === "") return false;
   const isCode = context.codeForms.has(token.text) && (isAmong(token, alsoCode) || isAmong(token, alsoNames));
   if (isCode || isInName(tokens, at, context)) return false;
-  // A noun after a technology may finish a product's name, as in React Query.
-  const mayFinishName = before.technology !== undefined && token.kind === "word" && !isFiniteVerb(token.lower);
-  if (!isAmong(token, alsoNames)) return !mayFinishName || context.proseForms.has(token.lower);
+  // A word beside a technology or before a number may be a part of a name: React Query, Route 53.
+  const after = tokens[at + 1];
+  const isBesideName = before.technology !== undefined || after?.technology !== undefined || after?.kind === "number";
+  const mayBeInName = isBesideName && token.kind === "word" && !isFiniteVerb(token.lower);
+  if (!isAmong(token, alsoNames)) return !mayBeInName || context.proseForms.has(token.lower);
   // Askers lower names too, so the body's word counts only where no tag or technology suggests one.
   const isTag = context.tags.some((tag) => tag.split("-").includes(token.lower));
   return context.proseForms.has(token.lower) && !isTag && !before.technology;
