@@ -26,7 +26,7 @@ export interface OwnWords {
 /** From each end of the body, where askers say what they want. */
 const sentencesPerEnd = 6;
 
-/** In tokens and in characters. Past these, a title with a line joined to it rambles. */
+/** In tokens, and in characters. */
 const longestSubject = 7;
 const longestJoined = 115;
 
@@ -47,13 +47,17 @@ export function ownWordsOf(review: Review): OwnWords[] {
   const opening =
     isProseWord(subject[0]!.text) && !subject[0]!.literal ? capitalised(textOf(subject)) : textOf(subject);
   const joined = lines
-    .filter(({ form }) => form !== "message" && form !== "symptom")
     .filter((line) => [...named].some((word) => !specificStems(line.title).has(word)))
     .map((line): OwnWords => {
       const text = line.bare.replace(/^(?:fatal )?error: /i, "");
       return { ...line, title: lex(`${opening}${text.includes(": ") ? " -" : ":"} ${text}`), isJoined: true };
     });
-  return [...lines, ...joined.filter(({ title: { text } }) => text.length <= longestJoined)];
+  return [...lines, ...joined];
+}
+
+/** It still beats a weak title, but not what a model would write from the same line. */
+export function rambles({ isJoined, form, title }: OwnWords): boolean {
+  return isJoined === true && (form === "message" || form === "symptom" || title.text.length > longestJoined);
 }
 
 /** `bare` is a line without the technology that is added to it. */

@@ -13,7 +13,7 @@ import { applyRules } from "../rules/apply-rules.js";
 import { readDrafts } from "../search/reading.js";
 import { characterSimilarity, overlap } from "../text/diff.js";
 import { plainWords } from "../text/words.js";
-import { type OwnWords, ownWordsOf } from "./own-words.js";
+import { type OwnWords, ownWordsOf, rambles } from "./own-words.js";
 
 export interface Rewrite {
   title: Title;
@@ -42,7 +42,7 @@ export async function rewritesOf(review: Review, model: Model | undefined): Prom
     if (!found.has(key) && !failedCheck(checks, { before: review.written, after: rewrite.title }, context))
       found.set(key, rewrite);
   }
-  for (const own of ownWordsOf(review)) add({ title: own.title, own }, rewriteChecks);
+  for (const own of ownWordsOf(review)) if (!model || !rambles(own)) add({ title: own.title, own }, rewriteChecks);
   if (!model?.manifest.modes.includes("write") || body.prose === "") return { candidates: [...found.values()] };
 
   const title = mended.title.text.slice(0, context.style.titleLength.max);
