@@ -28,7 +28,7 @@ describe.each([
   );
 
   it("a title that only says 'not working' gets the body's question", async () => {
-    const body = "The page keeps sending requests. Why does useEffect run in an infinite loop?";
+    const body = "I fetch a list, and the page keeps sending requests. Why does useEffect run in an infinite loop?";
     const { findings, suggestions } = await suggester.suggest({
       title: "  useEffect not working",
       body,

@@ -32,7 +32,13 @@ export function rankedRewrites(rewrites: Rewrites, review: Review, weakness: Wea
   const ranked = rewrites.candidates
     .map(({ title, own }, at) => ({ title, own, score: scores[at]!, stems: specificStems(title) }))
     .sort((a, b) => b.score - a.score);
-  const distinct: typeof ranked = [];
+  // An asker who asks outright about the one thing that a vague title names has written its title.
+  const subject = specificStems(review.mended.title);
+  const asked = ranked.find(
+    ({ own, stems }) =>
+      review.state === "vague" && own?.form === "question" && coverage(subject, stems) === 1 && stems.size > 2,
+  );
+  const distinct = asked ? [asked] : [];
   for (const one of ranked) {
     if (distinct.every(({ stems }) => 1 - coverage(one.stems, stems) > leastOwnShare)) distinct.push(one);
   }

@@ -31,7 +31,7 @@ export function findingsOf(review: Review, evidence: Evidence): Finding[] {
       "There is no body to draw a better title from. Say what you want, what you tried and what happened.";
     findings.push({ kind: "no-body", message });
   }
-  const isGeneral = weakness.level === "middling" && (hasRewrite || isWorthEditing);
+  const isGeneral = weakness.level === "middling" && (hasRewrite || (isWorthEditing && findings.length === 0));
   if (isGeneral) findings.unshift({ kind: "general", message: `The title could be more specific${advice(review)}` });
   if (isWorthEditing && findings.length === 0) {
     const message =

@@ -1,7 +1,7 @@
 import { technologyNamed } from "../../../core/lexicon/technologies.js";
 import type { Question } from "../../../core/question.js";
 
-// Written apart from the guards on purpose: a measure that shared their code would share their blind spots.
+// Written apart from the checks on purpose: a measure that shared their code would share their blind spots.
 
 export const damageKinds = ["identifiers", "numbers", "negations", "characters"] as const;
 export type DamageKind = (typeof damageKinds)[number];

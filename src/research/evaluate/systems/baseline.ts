@@ -7,7 +7,7 @@ import { baselineInput } from "../../dataset/baseline-input.js";
 import { checkPython, runTrainer, type Trainer } from "../../python.js";
 import type { System } from "./system.js";
 
-/** A network's own beams, from the trainer, with no rules, guards or ranking. */
+/** A network's own beams, from the trainer, with no rules, checks or ranking. */
 export async function baseline(folder: string, trainer: Trainer, beams: number): Promise<System> {
   const { preset, backbone, text, files } = await checkBaselineFolder(folder);
   checkPython(trainer.python);
