@@ -57,7 +57,8 @@ it("keeps the default mode's quality on the validation pairs of a language", asy
   const pairs = eachLanguage("valid.csv")[0];
   const [model] = (await retitleJson(["evaluate", pairs, "--threads", "1"])).systems;
   expect(model.em1).toBeGreaterThan(5);
-  expect(model.damage.any).toBeLessThan(1.5);
+  // A rewrite may bring in a negation, which that metric would count.
+  expect(model.damage.identifiers + model.damage.numbers + model.damage.characters).toBeLessThan(1);
   const [written, , firstSentence] = (await retitleJson(["evaluate", pairs, "--from-body", "--threads", "1"])).systems;
   expect(written.rougeL).toBeGreaterThan(Math.max(33, firstSentence.rougeL + 8));
 });

@@ -36,7 +36,7 @@ const sources = {
 
 const program = `
   import { type Answer, suggest } from "retitle";
-  const answer: Answer = await suggest({ title: "python how to merge dicts", tags: ["python"] }, { settings: { rulesOff: [] } });
+  const answer: Answer = await suggest({ title: "what is difference between a list and a tuple", tags: ["python"] }, { settings: { rulesOff: [] } });
   // @ts-expect-error The types know that a verdict is text.
   const wrong: number = answer.verdict;
   console.log(JSON.stringify(answer));`;
@@ -47,7 +47,9 @@ it.each(Object.keys(sources))("works when installed from a %s", { timeout: 600_0
   await run(project, "npm", "install", await sources[name]());
   const retitle = (...args) => run(project, "npx", "--no", "retitle", ...args);
 
-  const answer = JSON.parse(await retitle("suggest", "python how to merge dicts", "--tags", "python", "--json"));
+  const answer = JSON.parse(
+    await retitle("suggest", "what is difference between a list and a tuple", "--tags", "python", "--json"),
+  );
   expect(answer.suggestions.map(({ source }) => source)).toContain("model");
 
   file(`${folder}/use.ts`, program);

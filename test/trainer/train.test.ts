@@ -48,7 +48,7 @@ it("trains a model folder that suggests what it learned, and records how", async
   const { suggestions } = await retitleJson(["suggest", "sort a list", "--tags", "python", "--model", file("first")]);
   expect(suggestions[0].title).toBe("How to sort a list in Python?");
   expect(manifestOf("first")).toMatchObject({
-    formatVersion: 1,
+    formatVersion: 2,
     precision: "int8",
     probe: { weights: expect.any(Array) },
     verdict: { probed: expect.any(Number) },
