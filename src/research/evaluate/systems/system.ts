@@ -35,7 +35,7 @@ export function titlesOf(pair: Pair, { titles }: Prediction): string[] {
 export function withoutCopies(output: SystemOutput, pairs: readonly Pair[]): SystemOutput {
   const predictions = output.predictions.map((prediction, at) => ({
     ...prediction,
-    titles: prediction.titles.filter((title) => title.trim() !== pairs[at]!.title.trim()),
+    titles: prediction.titles.filter((title) => title !== pairs[at]!.title),
   }));
   return { ...output, settings: `${output.settings}, copies dropped`, predictions };
 }
