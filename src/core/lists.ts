@@ -6,11 +6,10 @@ import { mostUseful } from "./choose/useful.js";
 import type { Model } from "./model.js";
 import type { Context } from "./parse/context.js";
 import type { Title } from "./parse/token.js";
-import { type Candidate, type Scored, titleOf } from "./propose/candidate.js";
+import type { Scored } from "./propose/candidate.js";
+import { editorsCandidates } from "./propose/editors-candidates.js";
 import { fixesOf } from "./propose/fixes.js";
-import { checkedOutputs } from "./propose/outputs.js";
 import { type Opinion, opinionsOn, type Request, type Review } from "./review.js";
-import { siteSpellingsName } from "./rules/site-spellings.js";
 
 /** A kind of list: what it asks the model for, and how it chooses from the answer. */
 export interface List {
@@ -65,10 +64,3 @@ export const editorsList: List = {
   choose: (review, opinion, model) =>
     likeliest(editorsCandidates(review, opinion), opinion.copyLogProbability, review.context, model),
 };
-
-export function editorsCandidates({ written, mended, context }: Review, { outputs }: Opinion): Candidate[] {
-  const rules = context.style.rules.filter(({ name }) => name === siteSpellingsName);
-  return checkedOutputs(written, outputs, context, { rules, checks: damageChecks }).map((candidate) =>
-    titleOf(candidate) === mended.title.text ? { ...candidate, source: "rule" } : candidate,
-  );
-}

@@ -52,11 +52,10 @@ export const writtenChecks = {
     });
   },
   /** A word from nowhere in the place of one of the title's may be its opposite. */
-  swap({ before, after }, { words }) {
+  swap({ before, after }, { hasStem }) {
     const [old, fresh] = [specificStems(before), specificStems(after)];
-    const inPost = new Set([...words].map(stem));
     const isFromNowhere = ({ kind, lower }: Token): boolean =>
-      kind === "word" && !old.has(stem(lower)) && !plainWords(lower).every((word) => inPost.has(stem(word)));
+      kind === "word" && !old.has(stem(lower)) && !plainWords(lower).every((word) => hasStem(stem(word)));
     return [...old].every((word) => fresh.has(word)) || !specificTokens(after).some(isFromNowhere);
   },
   messages({ before, after }, { body }) {

@@ -31,14 +31,14 @@ export function rewriteFeatures(
   const prose = ` ${proseWords.join(" ")} `;
   const uses = new Map<string, number>();
   for (const word of proseWords) uses.set(stem(word), (uses.get(stem(word)) ?? 0) + 1);
-  const inPost = new Set([...context.words].map(stem));
+  const inTitle = specificTokens(mended.title);
   const inTags = new Set(context.tags.flatMap(plainWords).map(stem));
   const isNegated = ({ tokens }: Title): boolean => tokens.some(({ kind }) => kind === "negator");
 
   return candidates.map(({ title, own, asWritten, asRewritten }, at) => {
     const [words, specific, stems] = [wordings[at]!, specificTokens(title), specificStems(title)];
     const added = specific.filter(({ lower }) => !old.has(stem(lower)));
-    const lost = specificTokens(mended.title).filter(({ lower }) => !stems.has(stem(lower)));
+    const lost = inTitle.filter(({ lower }) => !stems.has(stem(lower)));
     const hasTitle = Number(old.size > 0);
     return {
       bias: 1,
@@ -68,7 +68,7 @@ export function rewriteFeatures(
       tagsCovered: coverage(inTags, stems),
       errorCovered: coverage(inError, stems),
       missesError: Number(errorLine !== undefined && coverage(inError, stems) < 0.5),
-      unsupported: added.filter(({ kind, lower }) => kind === "word" && !inPost.has(stem(lower))).length,
+      unsupported: added.filter(({ kind, lower }) => kind === "word" && !context.hasStem(stem(lower))).length,
       salience: [...stems].reduce((sum, word) => sum + Math.log1p(uses.get(word) ?? 0), 0) / Math.max(1, stems.size),
       quotesBody:
         words.slice(1).filter((word, index) => prose.includes(` ${words[index]} ${word} `)).length /

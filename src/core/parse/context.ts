@@ -2,7 +2,7 @@ import { defaultStyle, type HouseStyle } from "../house-style.js";
 import type { Question } from "../question.js";
 import { type Body, readBody } from "../text/body.js";
 import { languageOf } from "../text/language.js";
-import { plainWords } from "../text/words.js";
+import { plainWords, stem } from "../text/words.js";
 
 /** All that is known of a question beside its title. */
 export interface Context {
@@ -14,6 +14,8 @@ export interface Context {
   readonly text: string;
   /** Its words, in lower case. */
   readonly words: ReadonlySet<string>;
+  /** Whether one of them has this stem. Only rewrites ask, so the stems are found on first use. */
+  hasStem(wanted: string): boolean;
   /** Words as the prose spells them within a sentence, where a capital tells something. */
   readonly proseForms: ReadonlySet<string>;
   /** Words as the code spells them, inline or in blocks. */
@@ -27,13 +29,19 @@ export function contextOf(question: Omit<Question, "title">, style = defaultStyl
   const body = readBody(question);
   const text = [body.prose, body.code, ...tags].join("\n");
   const marked = body.inlineCode.map((code) => /^[.$@:]?(\w+)(?:\(\))?$/.exec(code)?.[1] ?? code);
+  const words = new Set(plainWords(text));
+  let stems: ReadonlySet<string> | undefined;
   return {
     body,
     tags,
     language: languageOf(tags),
     style,
     text,
-    words: new Set(plainWords(text)),
+    words,
+    hasStem(wanted) {
+      stems ??= new Set([...words].map(stem));
+      return stems.has(wanted);
+    },
     proseForms: new Set(body.prose.match(/(?<=[\w,] )[A-Za-z]+(?![\w(]|[.-]\w)/g)),
     codeForms: new Set([body.code, ...body.inlineCode].join(" ").match(/\w+/g)),
     markedWords: new Set(marked.map((word) => word.toLowerCase())),

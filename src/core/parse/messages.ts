@@ -28,13 +28,14 @@ const longestSubject = 2;
 
 /** Error messages: what follows `NameError:`, stock phrases with their clause, and what the body's code also says. */
 export function* messagesIn(tokens: readonly Token[], { body }: Context): Generator<Span> {
+  const codes = [body.code, ...body.inlineCode];
   for (const [at, token] of tokens.entries()) {
     const isLabel = errorLabel.test(token.lower) && /^[:!]$/.test(tokens[at + 1]?.text ?? "");
     const isLogLine = /^\[(?:warn|error|emerg|fatal)/.test(token.lower);
     if (isLabel || isLogLine) yield [labelsBefore(tokens, at), clauseEnd(tokens, at + 3)];
     const run = tokens.slice(at, at + shortestQuote);
-    const isInCode = (code: string): boolean => code.includes(textOf(run));
-    if (run.length === shortestQuote && run.some(hasSubstance) && [body.code, ...body.inlineCode].some(isInCode))
+    const quote = textOf(run);
+    if (run.length === shortestQuote && run.some(hasSubstance) && codes.some((code) => code.includes(quote)))
       yield [at, at + shortestQuote];
   }
   for (const { index, 0: phrase } of textOf(tokens).matchAll(stockPhrase)) {

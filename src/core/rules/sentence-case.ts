@@ -53,10 +53,10 @@ function unshouted(token: Token, at: number, { tokens }: Title, context: Context
 
 function isTitleCase({ tokens }: Title, context: Context): boolean {
   const words = tokens.slice(1).filter((token) => token.kind === "word" && hasSubstance(token) && !token.literal);
+  if (words.some(({ text }) => isProseWord(text))) return false;
   const strays = tokens.filter((_, at) => isStrayCapital(tokens, at, context));
   // Two capitals in a row may be one name. With a third, or with one on a small word, they are a habit.
-  const isHabit = strays.length >= 3 || (strays.length === 2 && strays.some(isSmallWord));
-  return isHabit && !words.some(({ text }) => isProseWord(text));
+  return strays.length >= 3 || (strays.length === 2 && strays.some(isSmallWord));
 }
 
 /** A plain word with a capital that its place does not call for. */

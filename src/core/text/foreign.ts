@@ -1,12 +1,12 @@
-import { isFunctionWord } from "./words.js";
+import { isFunctionWord, wordSet } from "./words.js";
 
 // Common words of Spanish, Portuguese, French, German, Italian, Dutch, Polish, Turkish and Indonesian that English
 // titles hardly use.
-const foreignWords = new Set(
+const foreignWords = wordSet(
   `cómo como qué que una un uma um el los las del en con por para sin não na da dos em de la le les une des du est pas
   avec dans pour sur comment pourquoi wie ich eine einen ein einer der die das und nicht mit von zu kann ist für warum
   aus nach il di della non che per hoe een het van niet jak się nie czy w z bir nasıl için ve ile cara bagaimana yang
-  dengan untuk tidak al se y o e es ao erro ou au`.split(/\s+/),
+  dengan untuk tidak al se y o e es ao erro ou au`,
 );
 
 /** Whether a title is in another language. English with foreign names or data in it is not. */

@@ -1,8 +1,8 @@
-const functionWords = new Set(
+const functionWords = wordSet(
   `a about after all also am an and any are as at be been being between but by can could did do does doing for from
   get had has have how i if in inside into is it its me my of on one or our over should so some such than that the
   their them then there these they this those through to up us use used using via vs was way we were what when where
-  whether which while who why will with within would you your`.split(/\s+/),
+  whether which while who why will with within would you your`,
 );
 
 export function isFunctionWord(word: string): boolean {
