@@ -8,7 +8,7 @@ import { Tokenizer } from "../src/core/text/tokenizer.js";
 import { checkModelFolder, readPieces } from "../src/node/model-folder.js";
 import { mean, quantile } from "../src/research/evaluate/statistics/summary.js";
 import { defaultPython } from "../src/research/python.js";
-import { toDraftPair } from "../src/research/train/examples.js";
+import { materialOf } from "../src/research/train/examples/material.js";
 import { sampleQuestions } from "./sample.js";
 
 interface Timing {
@@ -25,7 +25,7 @@ const threads = Math.min(4, availableParallelism());
 
 const { text } = await checkModelFolder("model");
 const tokenizer = new Tokenizer(await readPieces("model"));
-const inputs = questions.map((question) => modelInput(toDraftPair({ ...question, edited: "" }), tokenizer, text));
+const inputs = questions.map((question) => modelInput(materialOf(question), tokenizer, text));
 const job = {
   model: "model",
   threads,

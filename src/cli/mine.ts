@@ -63,7 +63,7 @@ async function run(
     console.error("With fewer than three questions, the valid and test files are empty.");
 }
 
-function summary({ counts, splits }: DatasetManifest, out: string): string {
+function summary({ counts, splits, posts }: DatasetManifest, out: string): string {
   const parts = Object.values(splits);
   const total = (key: "pairs" | "questions"): number => parts.reduce((sum, part) => sum + part[key], 0);
   const { dropped } = counts;
@@ -71,7 +71,6 @@ function summary({ counts, splits }: DatasetManifest, out: string): string {
     "questions with other tags": dropped.tags,
     "questions with too low a score": dropped.score,
     "questions with no accepted answer": dropped.noAcceptedAnswer,
-    "questions whose title never changed": dropped.titleNeverChanged,
     "deleted questions": dropped.deleted,
     "questions with a missing, repeated or planted id": dropped.invalid,
     "pairs over the limits on input": counts.pairsOverLimits,
@@ -80,6 +79,7 @@ function summary({ counts, splits }: DatasetManifest, out: string): string {
   return [
     `Wrote ${total("pairs")} pairs from ${total("questions")} of ${counts.questions} questions to ${printable(out)}`,
     ...parts.map(({ file, pairs, questions }) => `  ${file}: ${pairs} pairs of ${questions} questions`),
+    `  ${posts.file}: ${posts.questions} questions whose title never changed`,
     ...(leftOut.length > 0 ? ["Left out", ...leftOut.map(([what, count]) => `  ${count} ${what}`)] : []),
   ].join("\n");
 }

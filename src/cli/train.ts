@@ -5,12 +5,15 @@ import { inputParts } from "../research/dataset/baseline-input.js";
 import { isBaselineName } from "../research/train/baseline-presets.js";
 import type { Overrides, TrainOptions } from "../research/train/course.js";
 import { allPresets, checkOverrides, overrideRanges } from "../research/train/overrides.js";
+import type { Distillation } from "../research/train/presets.js";
 import type { DataSources } from "../research/train/training-data.js";
 import { columnsOption, positiveNumber, pythonOption, seedOption, tagsOption, wholeNumber } from "./arguments.js";
 
 const overridable = new Set(["backbone", "input", "learningRate", ...Object.keys(overrideRanges)]);
 
-type Flags = Omit<TrainOptions, "overrides"> & Omit<DataSources, "data"> & { json?: true };
+type Flags = Omit<TrainOptions, "overrides" | "preset"> &
+  Omit<DataSources, "data"> &
+  Partial<Distillation> & { preset: TrainOptions["preset"] | "paper"; json?: true };
 
 const inRange = (key: keyof typeof overrideRanges): ((text: string) => number) =>
   wholeNumber(overrideRanges[key][0], overrideRanges[key][1]);
@@ -22,23 +25,29 @@ export function addTrainCommand(program: Command): void {
     .description("train a model folder on pairs of titles (needs Python)")
     .argument("<data...>", "pair files (CSV or JSON Lines), or folders with a train and a valid file")
     .requiredOption("--out <dir>", "the new model folder; checkpoints go to <dir>.work")
-    .addOption(new Option("--preset <name>", "the recipe").choices(Object.keys(allPresets)).default("small"))
+    .addOption(
+      new Option("--preset <name>", "the recipe").choices([...Object.keys(allPresets), "paper"]).default("small"),
+    )
     .option("--from <model>", "continue from a model folder")
     .addOption(new Option("--backbone <name>", "a checkpoint on Hugging Face, or its folder").conflicts("from"))
     .option("--valid <files...>", "validation pairs (default: the folders' own, else a tenth of the questions)")
-    .option("--titles <files...>", "good titles, one a line, for pretraining on synthetic pairs")
+    .option("--teacher <name>", "distil: tune this larger T5, and train the model on its answers")
+    .option("--posts <files...>", "titles with their bodies (default, with a teacher: the folders' own)")
+    .option("--titles <files...>", "more titles for the teacher to label, one a line")
     .addOption(tagsOption("tags for the pairs that have none"))
     .addOption(columnsOption())
     .option("--languages <a,b>", "train on these languages alone", splitTags)
     .option("--leave-out <a,b>", "train on no question of these languages", splitTags)
-    .option("--minutes <n>", "fit the training into this time", positiveNumber)
+    .option("--minutes <n>", "share this time among the stages", positiveNumber)
     .option("--resume", "go on with a run that was stopped")
     .addOption(seedOption())
-    .option("--epochs <n>", "passes over the pairs", inRange("epochs"))
+    .option("--epochs <n>", "passes over the pairs, or over a teacher's labels", inRange("epochs"))
     .option("--batch-size <n>", "examples in a step, over all processes", inRange("batchSize"))
     .option("--learning-rate <x>", "the step size at its peak", positiveNumber)
     .option("--patience <n>", "stop after this many validations with no new best", inRange("patience"))
-    .option("--synthetic-pairs <n>", "how many pairs to make from --titles", inRange("syntheticPairs"))
+    .option("--teacher-epochs <n>", "the teacher's passes over the pairs", inRange("epochs"))
+    .option("--teacher-batch-size <n>", "examples in one of its steps", inRange("batchSize"))
+    .option("--teacher-learning-rate <x>", "its step size at the peak", positiveNumber)
     .option("--input-tokens <n>", "the length at which the input is cut", inRange("inputTokens"))
     .addOption(new Option("--input <part>", "what a baseline sees of a question").choices(inputParts))
     .option("--layers <n>", "of a baseline's parts that are not pretrained", inRange("layers"))
@@ -53,17 +62,42 @@ export function addTrainCommand(program: Command): void {
     .action(run);
 }
 
+function optionsOf(flags: Flags): TrainOptions {
+  const preset = flags.preset === "paper" ? "qetra" : flags.preset;
+  const given = (isWanted: (key: string) => boolean): object =>
+    Object.fromEntries(Object.entries(flags).filter(([key]) => isWanted(key)));
+  const overrides: Overrides = given((key) => overridable.has(key));
+  const teaching = given((key) => key.startsWith("teacher"));
+  checkOverrides(preset, overrides, flagOf);
+  const stray =
+    isBaselineName(preset) && ["from", "teacher", "posts", "titles", "precision"].find((key) => key in flags);
+  if (stray) throw new RetitleError(`--${stray} is not for the preset ${flags.preset}, but for small`);
+  const needsTeacher = !flags.teacher && [...Object.keys(teaching), "titles"].find((key) => key in flags);
+  if (needsTeacher) throw new RetitleError(`${flagOf(needsTeacher)} needs --teacher`);
+  return { ...flags, preset, overrides, teaching: flags.teacher ? { ...teaching, teacher: flags.teacher } : undefined };
+}
+
 async function run(data: string[], flags: Flags): Promise<void> {
   const { train } = await import("../research/train/train.js");
-  const { readTrainingData } = await import("../research/train/training-data.js");
-  const overrides: Overrides = Object.fromEntries(Object.entries(flags).filter(([key]) => overridable.has(key)));
-  checkOverrides(flags.preset, overrides, flagOf);
-  const stray = isBaselineName(flags.preset) && ["from", "titles", "precision"].find((key) => key in flags);
-  if (stray) throw new RetitleError(`--${stray} is not for the preset ${flags.preset}, but for small, paper`);
-  const result = await train({ ...flags, overrides }, () => readTrainingData({ ...flags, data }));
-  if (result.bestLoss >= result.startLoss) {
-    console.error("Training did not lower the validation loss, so the model keeps the weights that it began with.");
-  }
+  const { baselineCourse } = await import("../research/train/baseline-course.js");
+  const { modelCourse } = await import("../research/train/model-course.js");
+  const { hasPosts, readTrainingData } = await import("../research/train/training-data.js");
+  const options = optionsOf(flags);
+  const { preset } = options;
+  if (flags.preset === "paper")
+    console.error(
+      "paper is the preset qetra, whose folder only evaluate can run. For a T5-base to suggest with, use --backbone.",
+    );
+  const posts = flags.posts ?? (flags.teacher ? data.filter(hasPosts) : []);
+  if (flags.teacher && posts.length === 0)
+    throw new RetitleError(
+      "--teacher needs --posts: titles with their bodies, such as the posts.jsonl that mine writes",
+    );
+  const result = await train(
+    options,
+    () => (isBaselineName(preset) ? baselineCourse(preset, options) : modelCourse(preset, options)),
+    () => readTrainingData({ ...flags, data, posts }),
+  );
   const losses = `${result.startLoss.toFixed(4)} to ${result.bestLoss.toFixed(4)}`;
   console.log(
     flags.json

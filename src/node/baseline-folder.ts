@@ -17,6 +17,7 @@ const schema = v.looseObject({
   backbone: v.nullable(v.string()),
   text: v.object({ input: v.picklist(["both", "title", "body"]), inputTokens: v.number() }),
   files: filesSchema,
+  training: v.optional(v.looseObject({ result: v.optional(v.looseObject({ readsInput: v.optional(v.boolean()) })) })),
 });
 
 export type BaselineManifest = v.InferOutput<typeof schema>;

@@ -4,16 +4,16 @@ import { PrefixDecoder } from "../../src/core/search/prefix-decoder.js";
 import { readDrafts } from "../../src/core/search/reading.js";
 import { modelInput } from "../../src/core/text/model-input.js";
 import { openModel } from "../../src/node/model-folder.js";
-import { toDraftPair } from "../../src/research/train/examples.js";
+import { materialOf } from "../../src/research/train/examples/material.js";
 import { questions } from "../support/titles.js";
 
 const model = await openModel("model", 1);
 afterAll(() => model.release());
 
 it("finds nearly all the probability that beam search finds, with the same scores", async () => {
-  const reading = await readDrafts(model, questions.map(toDraftPair));
+  const reading = await readDrafts(model, questions.map(materialOf));
   const { tokenizer, network, manifest } = model;
-  const sources = questions.map((question) => modelInput(toDraftPair(question), tokenizer, manifest.text).ids);
+  const sources = questions.map((question) => modelInput(materialOf(question), tokenizer, manifest.text).ids);
   const limits = sources.map(() => ({ maxTokens: 64, allows: () => true }));
   const byBeams = (await beamSearch(await PrefixDecoder.encode(network, sources), limits, 5)).map((found) =>
     found.slice(0, 5).map(({ tokens, logProbability }) => [tokenizer.decode(tokens, []), logProbability]),
@@ -33,7 +33,7 @@ it("finds nearly all the probability that beam search finds, with the same score
 
 it("scores each seed as it would alone, when seeds repeat, part ways or begin one another", async () => {
   const seeds = ["Sort a list", "Sort a list of names", "Sort a set of names", "Sort a", "Sort a list", "zebra"];
-  const reading = await readDrafts(model, [toDraftPair({ title: seeds[1] })]);
+  const reading = await readDrafts(model, [materialOf({ title: seeds[1] })]);
   const [{ outputs: together }] = await reading.edit([{ seeds, wanted: 0, reach: 0 }]);
   expect([...together.keys()].sort()).toEqual([...new Set(seeds)].sort());
   for (const seed of seeds) {
@@ -44,7 +44,7 @@ it("scores each seed as it would alone, when seeds repeat, part ways or begin on
 
 it("mends a title that the model would never copy", async () => {
   const title = "How to add resorces in seperate foldres?";
-  const reading = await readDrafts(model, [toDraftPair({ title })]);
+  const reading = await readDrafts(model, [materialOf({ title })]);
   const [{ outputs }] = await reading.edit([{ seeds: [title], wanted: 5, reach: 5 }]);
   expect([...outputs.keys()][0]).toContain("separate");
 });

@@ -38,6 +38,17 @@ describe("a question's history", () => {
   ].reverse();
   const dump = writeDump(file, "site", posts, history);
 
+  it("writes the questions that were never retitled, which training takes as posts", async () => {
+    const { out, manifest } = await mined(dump);
+    const posts = jsonLines(readFileSync(join(out, "posts.jsonl"), "utf8"));
+    expect(posts).toMatchObject([
+      { id: 3, site: "site", title: "Never changed", bodyFormat: "html", score: expect.any(Number) },
+    ]);
+    expect(posts[0].body).toMatch(/^<p>/);
+    expect(manifest.posts).toMatchObject({ file: "posts.jsonl", questions: 1 });
+    expect((await readTrainingData({ data: [out], posts: [out], seed: 1 })).posts.count).toBe(1);
+  });
+
   it("pairs each distinct earlier title with the current one, and the body of its time", async () => {
     const { pairs, manifest } = await mined(dump);
     expect(pairs).toMatchObject([

@@ -1,13 +1,11 @@
 import { expect, it } from "vitest";
 import { countEdits, EditRates } from "../../src/core/choose/edit-rates.js";
 import { softmax, weigh } from "../../src/core/choose/linear.js";
-import { readProbe } from "../../src/core/choose/probe.js";
 import { Random } from "../../src/core/random.js";
-import { syntheticPairs } from "../../src/research/dataset/synthetic.js";
+import { materialOf } from "../../src/research/train/examples/material.js";
 import { fitChoices } from "../../src/research/train/fit-choices.js";
-import { fitProbe } from "../../src/research/train/fit-probe.js";
 import { readTrainingData } from "../../src/research/train/training-data.js";
-import { scratch, toJsonLines } from "../support/command.js";
+import { retitle, scratch, toJsonLines } from "../support/command.js";
 import { aligned } from "../support/core.js";
 
 const file = scratch();
@@ -26,28 +24,66 @@ it("holds out whole questions, the same for the same seed", async () => {
   expect((await readTrainingData({ data, seed: 2 })).valid).not.toEqual(valid);
 });
 
-it("uses a dataset's own split, and keeps its questions out of all other data", async () => {
-  file("set/train.jsonl", toJsonLines(pairs.slice(1, 50)));
+it.each(["set", "set/train.jsonl"])("keeps the test questions of %s out of all other data", async (dataset) => {
+  file("set/train.jsonl", toJsonLines(pairs.slice(2, 50)));
   file("set/valid.jsonl", toJsonLines(pairs.slice(0, 1)));
-  const more = file("more.jsonl", toJsonLines([{ title: "another draft", edited: "final title 0" }]));
-  const titles = [file("titles.tsv", "1\tFinal title 0\n2\tA fine title\n")];
-  const { train, valid, goodTitles } = await readTrainingData({ data: [file("set"), more], titles, seed: 1 });
-  expect([train.length, valid.length, goodTitles]).toEqual([49, 1, ["A fine title"]]);
+  file("set/test.jsonl", toJsonLines(pairs.slice(1, 2)));
+  const copies = [
+    { title: "another draft", edited: "final title 0" },
+    { title: "another draft", edited: "FINAL TITLE 1" },
+    { id: 1, title: "a third", edited: "Edited again" },
+  ];
+  const data = [file(dataset), file("more.jsonl", toJsonLines(copies))];
+  const { train, valid } = await readTrainingData({ data, valid: [file("set")], seed: 1 });
+  expect([train, valid]).toMatchObject([pairs.slice(2, 50), pairs.slice(0, 1)]);
 });
 
-it("runs real edits backwards on good titles, but not those that bring in a subject", () => {
-  const real = [
-    { title: "Python: how to sort a list", edited: "How to sort a list in Python?", tags: ["python"] },
-    { title: "How to open a file in Python?", edited: "How to open a small file in Python?", tags: ["python"] },
+it("knows a held-out question by its id, either title or its opening words", async () => {
+  const body =
+    "I have a long list of names in a text file, and I would like to sort them by their last word instead of the first.";
+  const valid = [
+    file("one.jsonl", toJsonLines([{ id: 900, title: "sort names", edited: "Sorting by last word", body }])),
   ];
-  const things = "queue stack table graph string tuple matrix record buffer window thread socket".split(" ");
-  const good = things.flatMap((thing) => [
-    `How to copy a small ${thing} in Python?`,
-    `How to copy a ${thing} in Java?`,
-  ]);
-  const made = [...syntheticPairs(real, good, new Random(1))];
-  expect(made.length).toBeGreaterThanOrEqual(things.length);
-  for (const { title, edited } of made) expect(title).toBe(edited.replace(/^How (.*) in Python\?$/, "Python: how $1"));
+  const { heldOut } = await readTrainingData({ data: [file("pairs.jsonl", toJsonLines(pairs))], valid, seed: 1 });
+  const posts = [
+    { id: "900", title: "Retitled" },
+    { title: "Sort names?" },
+    { title: "sorting by last-word" },
+    {
+      title: "Retitled",
+      body: `<p>${body.replace("names", "<b>names</b>")}</p><p>Edit: solved</p>`,
+      bodyFormat: "html",
+    },
+    { id: 900, site: "superuser.com", title: "Sorting by first word", body: "I have a long list of names." },
+  ];
+  expect(posts.map((post) => heldOut.has(materialOf(post)))).toEqual([true, true, true, true, false]);
+});
+
+it("learns writing from the best-received specific titles, and edits from issues' renames", async () => {
+  const body = "Some text";
+  const posts = [
+    { title: "Why is my sorted list still out of order?", body, score: 2 },
+    { title: "Need help with my sorted list of names", body, score: 50 },
+    { title: "How to merge two sorted lists in place?", body, score: 9 },
+    { title: "Crash on an empty header", firstTitle: "crash", body, number: 4, labels: [] },
+  ];
+  const csv = `Title;Body;Score\n${posts.map((post) => `${post.title};${body};${post.score ?? ""}\n`).join("")}`;
+  const data = [file("pairs.jsonl", toJsonLines(pairs))];
+  const read = async (path) => (await readTrainingData({ data, posts: [path], seed: 1 })).posts;
+  const [lines, table] = [await read(file("posts.jsonl", toJsonLines(posts))), await read(file("posts.csv", csv))];
+  for (const { wellTitled } of [lines, table]) expect(wellTitled).toMatchObject([posts[2], posts[0]]);
+  expect(lines.renames).toMatchObject([{ title: "crash", edited: "Crash on an empty header", kind: "issue" }]);
+  await expect(read(file("bad.jsonl", toJsonLines([posts[0], { title: 5 }])))).rejects.toThrow(/bad.jsonl.*2.*title/);
+});
+
+it.each([
+  [["--titles", "titles.txt"], "--titles needs --teacher"],
+  [["--teacher-epochs", "3"], "--teacher-epochs needs --teacher"],
+  [["--teacher", "big"], "--teacher needs --posts"],
+  [["--teacher", "big", "--preset", "bart"], "--teacher is not for the preset bart"],
+])("refuses train %j before it starts Python", async (flags, message) => {
+  const { code, stderr } = await retitle(["train", "examples/pairs.jsonl", "--out", file("none"), ...flags]);
+  expect([code, stderr]).toEqual([1, expect.stringContaining(message)]);
 });
 
 it("rates a change by how readily editors made it", () => {
@@ -80,27 +116,4 @@ it("recovers the weights behind simulated choices", () => {
   });
   const fitted = fitChoices(choices, {});
   for (const name in truth) expect(Math.abs(fitted[name] - truth[name])).toBeLessThan(0.12);
-});
-
-function probeExamples(count) {
-  const random = new Random(5);
-  return Array.from({ length: count }, () => {
-    const [fault, signal, noise] = [0, 1, 2].map(() => 2 * random.next() - 1);
-    // The columns differ in scale and centre, the third repeats what is known anyway, and the last never changes.
-    const embedding = Float32Array.of(100 + 50 * signal, noise / 10, fault + random.next() - 0.5, 7);
-    return { embedding, known: { fault }, needsEdit: random.chance(1 / (1 + Math.exp(-2 * signal - 2 * fault))) };
-  });
-}
-
-it("fits a probe to what the other features leave out", () => {
-  const probe = fitProbe(probeExamples(20_000), undefined);
-  const read = (...view) => readProbe(probe, Float32Array.from(view));
-  expect(Math.abs(read(100, 0, 0, 7))).toBeLessThan(0.1);
-  expect(Math.abs(read(150, 0, 0, 7) - 2)).toBeLessThan(0.2);
-  expect(Math.abs(read(100, 0.1, 1, 7))).toBeLessThan(0.5);
-});
-
-it("hardly moves an earlier probe on a few examples", () => {
-  const { weights } = fitProbe(probeExamples(6), { offset: 0, weights: [0, 30, 0, 0] });
-  expect(Math.abs(weights[1] - 30)).toBeLessThan(2);
 });

@@ -48,9 +48,10 @@ it.each([
   ["bart", "0.005", backbone("bart")],
   ["codebert", "0.005", [...backbone("codebert"), "--layers", "1"]],
   ["codet5", "0.01", backbone("codet5")],
-  ["qetra", "0.01", backbone("qetra")],
+  ["paper", "0.01", backbone("qetra")],
 ])("overfits a handful of pairs with %s", async (preset, rate, flags) => {
-  await train(preset, preset, data, "--valid", valid, "--epochs", "150", "--learning-rate", rate, ...flags);
+  const steps = ["--valid", valid, "--epochs", "150", "--learning-rate", rate];
+  expect((await train(preset, preset, data, ...steps, ...flags)).readsInput).toBe(true);
   const { em1, lists } = await predict(file(preset), file("once.jsonl", toJsonLines(pairs)));
   expect(lists.map((titles) => titles[0])).toEqual(pairs.map(({ edited }) => edited));
   expect(lists[0]).toHaveLength(3);
@@ -73,6 +74,16 @@ it("overfits with bilstm-cc, which copies a word that is not in its vocabulary",
   expect(readFileSync(file("copier/words.json"), "utf8")).not.toContain("Zoë_9");
   const { lists } = await predict(file("copier"), file("new.jsonl", toJsonLines([pairOf("read", "Zoë_9"), ...pairs])));
   expect(lists.map((titles) => titles[0])).toEqual(["How to read a Zoë_9?", ...pairs.map(({ edited }) => edited)]);
+});
+
+it("says when a network has learned nothing, and says so again when it is scored", async () => {
+  const flags = ["--preset", "transformer", ...fromScratch, "--epochs", "2", "--valid", valid, "--python", python];
+  const trained = await retitle(["train", data, ...flags, "--out", file("idle"), "--json"], { env });
+  const { bestLoss, startLoss, readsInput } = JSON.parse(trained.stdout);
+  expect([bestLoss < startLoss, readsInput]).toEqual([true, false]);
+  expect(trained.stderr).toContain("has learned nothing of use from 20 examples in 2 steps");
+  const scored = await retitle(["evaluate", valid, "--system", file("idle"), "--python", python], { env });
+  expect(scored.stderr).toContain("learned nothing");
 });
 
 it("opens a baseline of format version 1, and notices a damaged one", async () => {

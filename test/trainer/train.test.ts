@@ -2,6 +2,9 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { beforeAll, expect, it, vi } from "vitest";
+import { defaultStyle } from "../../src/core/house-style.js";
+import { consult, reviewOf, verdictRequest } from "../../src/core/review.js";
+import { openModel } from "../../src/node/model-folder.js";
 import { main, python, retitle, retitleJson, runPython, scratch, start, toJsonLines } from "../support/command.js";
 import { expectSameAsTransformers } from "./reference.js";
 
@@ -18,11 +21,6 @@ const pairs = verbs.flatMap((verb) =>
 const data = file("pairs.jsonl", toJsonLines(pairs));
 const env = { OMP_NUM_THREADS: "1" };
 
-const makeBackbone = (kind) =>
-  runPython(
-    ["test/trainer/tiny_backbone.py", file(kind), kind],
-    [...verbs, ...nouns, ..."How to a in Python question".split(" ")],
-  );
 const command = (out, ...flags) => [
   "train",
   data,
@@ -34,17 +32,19 @@ const command = (out, ...flags) => [
   "8",
   ...flags,
 ];
-const learning = ["--backbone", file("plain"), "--epochs", "80", "--learning-rate", "0.03", "--patience", "80"];
+const learning = ["--backbone", file("plain"), "--epochs", "40", "--learning-rate", "0.03", "--patience", "40"];
 const manifestOf = (out) => JSON.parse(readFileSync(file(`${out}/manifest.json`), "utf8"));
 
 const first = {};
 beforeAll(async () => {
-  await makeBackbone("plain");
+  const words = [...verbs, ...nouns, ..."How to a in Python question".split(" ")];
+  await runPython(["test/trainer/tiny_backbone.py", file("plain"), "plain", file("gated"), "gated"], words);
   Object.assign(first, await retitleJson(command("first", ...learning), { env }));
 });
 
 it("trains a model folder that suggests what it learned, and records how", async () => {
   expect(first.bestLoss).toBeLessThan(first.startLoss / 10);
+  expect(first.readsInput).toBe(true);
   const { suggestions } = await retitleJson(["suggest", "sort a list", "--tags", "python", "--model", file("first")]);
   expect(suggestions[0].title).toBe("How to sort a list in Python?");
   expect(manifestOf("first")).toMatchObject({
@@ -54,7 +54,7 @@ it("trains a model folder that suggests what it learned, and records how", async
     verdict: { probed: expect.any(Number) },
     training: {
       seed: 1,
-      recipe: { epochs: 80 },
+      recipe: { epochs: 40 },
       data: { trainPairs: 32, validPairs: 4, files: [{ rows: 36, sha256: expect.any(String) }] },
     },
   });
@@ -64,13 +64,13 @@ it("trains a model folder that suggests what it learned, and records how", async
 it("resumes after a kill, and ends with the very weights of an unbroken run", async () => {
   const args = command("killed", ...learning, "--checkpoint-seconds", "0.3");
   const { child, done } = start(process.execPath, [main, ...args], { env });
-  await vi.waitFor(() => expect(existsSync(file("killed.work/checkpoint.pt"))).toBe(true), {
+  await vi.waitFor(() => expect(existsSync(file("killed.work/student/checkpoint.pt"))).toBe(true), {
     timeout: 200_000,
     interval: 20,
   });
   child.kill("SIGKILL");
   await done;
-  expect(existsSync(file("killed.work/result.json"))).toBe(false);
+  expect(existsSync(file("killed.work/student/result.json"))).toBe(false);
   expect(existsSync(file("killed"))).toBe(false);
 
   expect((await retitle(args)).stderr).toContain("add --resume");
@@ -86,10 +86,11 @@ it("continues from an export where it left off, and stops early when nothing imp
   expect(Math.abs(result.startLoss - first.bestLoss)).toBeLessThan(0.02 * first.bestLoss + 0.002);
   expect(result).toMatchObject({ stoppedBy: "patience", bestLoss: result.startLoss });
   expect(stderr).toContain("did not lower the validation loss");
+  const drafts = (out) => new Map(JSON.parse(readFileSync(file(`${out}/edit-counts.json`), "utf8")).phrases).get("");
+  expect([drafts("first"), drafts("continued")]).toEqual([32, 64]);
 });
 
 it("trains in two processes, stops on the clock, and exports a gated backbone faithfully", async () => {
-  await makeBackbone("gated");
   const flags = [
     "--backbone",
     file("gated"),
@@ -119,26 +120,30 @@ if "LOCAL_RANK" in os.environ:
   await expectSameAsTransformers(file("shared"), file("shared-fp32"), pairs.slice(0, 4), 3);
 });
 
-it("pretrains on synthetic pairs, and adds its counts of edits to those of the model that it continues", async () => {
-  const things = "tree heap stack set map row cell page line word".split(" ");
-  const titles = file("titles.txt", things.map((thing) => `How to sort a ${thing} in Python?\n`).join(""));
-  const flags = ["--from", file("first"), "--titles", titles, "--epochs", "1"];
-  const { validation, bestLoss } = await retitleJson(command("pretrained", ...flags), { env });
-  expect(validation.map(({ phase }) => phase)).toEqual(["start", "pretraining", "real"]);
-  expect(bestLoss).toBeCloseTo(Math.min(validation[0].loss, validation[2].loss), 3);
-  const drafts = (out) => new Map(JSON.parse(readFileSync(file(`${out}/edit-counts.json`), "utf8")).phrases).get("");
-  expect([drafts("first"), drafts("pretrained")]).toEqual([32, 64]);
-});
+it("keeps the default model's modes, probes and rankers through tuning on a site's own pairs", async () => {
+  await retitleJson(command("tuned", "--from", "model", "--epochs", "1"), { env });
+  const [tuned, original] = [manifestOf("tuned"), JSON.parse(readFileSync("model/manifest.json", "utf8"))];
+  expect(tuned.files["decoder.onnx"]).not.toEqual(original.files["decoder.onnx"]);
+  for (const key of ["modes", "text", "rewriting", "usefulness"]) expect(tuned[key]).toEqual(original[key]);
 
-it.each(["plain", "gated"])(
-  "narrows a %s backbone by the units that do nothing, and so changes no output",
-  async (kind) => {
-    await makeBackbone(kind);
-    const { units, difference } = await runPython(["test/trainer/narrow_idle_units.py", file(kind)]);
-    expect(units.after).toBe(units.before / 2);
-    expect(difference).toBeLessThan(1e-4);
-  },
-);
+  const body = "I read a CSV file with pandas and all dates come out as strings. I tried dtype, but it has no effect.";
+  const ask = (title, ...flags) =>
+    retitleJson(["suggest", title, "--body", body, "--tags", "python,pandas", "--model", file("tuned"), ...flags]);
+  for (const title of ["", "pandas problem"]) {
+    const { suggestions } = await ask(title, "--rewrite");
+    expect(suggestions[0]).toMatchObject({ type: "rewrite", source: "model", title: expect.stringMatching(/dates?/i) });
+  }
+  const model = await openModel(file("tuned"), 1);
+  const titles = [
+    "How to parse dates when reading a CSV file with pandas?",
+    "pandas csv dates how i can parse",
+    "Help",
+  ];
+  const reviews = titles.map((title) => reviewOf({ title, body, tags: ["python"] }, defaultStyle));
+  const [good, sloppy, vague] = (await consult(reviews, model, verdictRequest)).map(({ onWritten }) => onWritten);
+  expect(good.probed).toBeLessThan(sloppy.probed - 1);
+  expect([good.rewriteProbed < 0, vague.rewriteProbed > 0]).toEqual([true, true]);
+});
 
 it("never overwrites a model", async () => {
   const { code, stderr } = await retitle(command("first", ...learning));

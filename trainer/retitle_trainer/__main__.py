@@ -20,10 +20,12 @@ from transformers.utils import logging
 from .backbone import backbone_pieces
 from .baselines import commands as baselines
 from .export import export
+from .hardware import has_gpu
 from .job import Job, TrainerError
+from .labels import Labelling
 from .loop import Run
-from .student import Student
-from .t5_student import best_t5, starting_t5
+from .titler import best_titler, starting_titler
+from .trainee import Trainee
 
 
 def end_with_stdin() -> None:
@@ -43,10 +45,15 @@ def leave(code: int) -> NoReturn:
     os._exit(code)
 
 
-def train(work: Path, start: Callable[[Job], Student]) -> NoReturn:
-    job = Job.read(work)
+def train(stage: Path, start: Callable[[Job], Trainee]) -> NoReturn:
+    job = Job.read(stage)
     run = Run(job, start(job))
     run.train()
+    leave(0)
+
+
+def label(stage: Path) -> NoReturn:
+    Labelling(stage).run()
     leave(0)
 
 
@@ -54,31 +61,34 @@ def parse_command() -> tuple[Callable[..., object], dict[str, object]]:
     parser = argparse.ArgumentParser(prog="python -m retitle_trainer", description=__doc__)
     commands = parser.add_subparsers(required=True)
 
-    def add(name: str, purpose: str, action: Callable[..., object], **arguments: type) -> None:
+    def add(name: str, purpose: str, action: Callable[..., object], **arguments: Callable[[str], object]) -> None:
         command = commands.add_parser(name, help=purpose)
         command.set_defaults(action=action)
         for argument, kind in arguments.items():
             command.add_argument(argument, type=kind)
 
-    add("pieces", "write a backbone's vocabulary as JSON", write_pieces, backbone=str, out=Path)
-    add("train", "train, or resume, the job in a work folder", partial(train, start=starting_t5), work=Path)
-    add("export", "write the job's best weights as ONNX", export_best, work=Path, out=Path, precision=str)
+    add("inspect", "check backbones, and write their pieces", inspect, backbones=json.loads, out=Path)
+    add("train", "train, or resume, the job in a stage's folder", partial(train, start=starting_titler), stage=Path)
+    add("label", "have the teacher label the prompts, or resume that", label, stage=Path)
+    add("export", "write a stage's best weights as ONNX", export_best, stage=Path, out=Path, precision=str)
     add("encode-baseline", "turn a baseline's texts into ids", baselines.encode_examples, work=Path)
-    add("train-baseline", "train, or resume, a baseline", partial(train, start=baselines.starting_baseline), work=Path)
-    add("save-baseline", "write a baseline's best weights", baselines.save_best, work=Path, folder=Path)
+    add("train-baseline", "train, or resume, a baseline", partial(train, start=baselines.starting_baseline), stage=Path)
+    add("save-baseline", "write a baseline's best weights", baselines.save_best, stage=Path, folder=Path)
     add("predict", "write a baseline's titles", baselines.predict, folder=Path, questions=Path, out=Path, beams=int)
     arguments = vars(parser.parse_args())
     return arguments.pop("action"), arguments
 
 
-def write_pieces(backbone: str, out: Path) -> None:
-    out.write_text(json.dumps(backbone_pieces(backbone)))
+def inspect(backbones: list[str], out: Path) -> None:
+    out.write_text(json.dumps({"pieces": [backbone_pieces(name) for name in backbones], "hasGpu": has_gpu()}))
 
 
-def export_best(work: Path, out: Path, precision: str) -> None:
+def export_best(stage: Path, out: Path, precision: str) -> None:
     if precision not in ("int8", "fp32"):
         raise TrainerError(f"the precision must be int8 or fp32, not {precision}")
-    export(best_t5(work), out, precision)
+    titler = best_titler(stage)
+    export(titler.t5, out, precision)
+    (stage / "probes.json").write_text(json.dumps(titler.probes()))
 
 
 def main() -> None:

@@ -7,6 +7,9 @@ from transformers import AutoConfig, AutoTokenizer, T5ForConditionalGeneration
 
 from .job import TrainerError
 
+# T5 lacks these characters, so each starts near a sign that it has.
+SIMILAR_SIGNS = {"{": "(", "}": ")", "<": "[", "\\": "/", "^": "*", "~": "-", "`": '"'}
+
 
 def backbone_pieces(name: str) -> list[tuple[str, float]]:
     try:
@@ -21,14 +24,36 @@ def backbone_pieces(name: str) -> list[tuple[str, float]]:
     return [(piece, score) for piece, score in model["vocab"]]
 
 
-def load_backbone(name: str, rows: list[list[int]]) -> T5ForConditionalGeneration:
+def starting_rows(pieces: list[str], backbone: list[str]) -> list[list[int]]:
+    """For each piece, the backbone's rows that it starts from. A new one takes a sentinel, which sets it apart."""
+    row_of = {piece: row for row, piece in enumerate(backbone)}
+    unknown = row_of.get("<unk>", 0)
+
+    def blend(index: int, piece: str) -> list[int]:
+        sentinel = row_of.get(f"<extra_id_{index % 100}>", unknown)
+        return [sentinel, row_of.get(SIMILAR_SIGNS[piece], unknown)] if piece in SIMILAR_SIGNS else [sentinel]
+
+    return [[row_of[piece]] if piece in row_of else blend(index, piece) for index, piece in enumerate(pieces)]
+
+
+def with_decoder_layers(weights: dict[str, torch.Tensor], kept: list[int]) -> dict[str, torch.Tensor]:
+    fewer = {name: weight for name, weight in weights.items() if not name.startswith("decoder.block.")}
+    for new, old in enumerate(kept):
+        prefix = f"decoder.block.{old}."
+        own = {name.removeprefix(prefix): weight for name, weight in weights.items() if name.startswith(prefix)}
+        fewer |= {f"decoder.block.{new}.{name}": weight for name, weight in own.items()}
+    return fewer
+
+
+def load_backbone(name: str, pieces: list[str], decoder_layers: list[int] | None) -> T5ForConditionalGeneration:
+    rows = starting_rows(pieces, [piece for piece, _ in backbone_pieces(name)])
     pretrained = T5ForConditionalGeneration.from_pretrained(name, dtype=torch.float32)
-    weights = pretrained.state_dict()
+    kept = decoder_layers or list(range(pretrained.config.num_decoder_layers))
+    weights = with_decoder_layers(pretrained.state_dict(), kept)
     for key in ("shared.weight", "lm_head.weight"):
         # Dividing by the root keeps a blend of unrelated rows as long as a single row.
         weights[key] = torch.stack([weights[key][blend].sum(0) / len(blend) ** 0.5 for blend in rows])
-    config = pretrained.config.to_dict()
-    return assemble({**config, "vocab_size": len(rows)}, weights)
+    return assemble({**pretrained.config.to_dict(), "vocab_size": len(rows), "num_decoder_layers": len(kept)}, weights)
 
 
 def assemble(settings: dict[str, object], weights: dict[str, torch.Tensor]) -> T5ForConditionalGeneration:

@@ -1,51 +1,59 @@
 """What a killed run needs to go on."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import torch
+
+from .stream import Position
+
+CHECKPOINT_FILE = "checkpoint.pt"
 
 
 @dataclass
 class Progress:
-    phase: int = 0
-    step: int = 0  # within the phase
-    phase_seconds: float = 0.0
-    total_steps: int = 0
-    total_seconds: float = 0.0
-    examples: int = 0
+    positions: list[Position]
+    steps: int = 0
+    seconds: float = 0.0
+    # How many groups of the validation examples fit in the time for one validation, once that is known.
+    validation_groups: int | None = None
     start_loss: float = float("inf")
     best_loss: float = float("inf")
+    # At the best weights, the loss with each title set against another's question, as a multiple of the true one.
+    mismatch_ratio: float = 1.0
     validations_since_best: int = 0
-    stopped_by: str = "epochs"
-    history: list[dict[str, float | str]] = field(default_factory=list)
+    history: list[dict[str, float]] = field(default_factory=list)
 
 
-def save_atomically(content: dict[str, Any], path: Path) -> None:
+@contextmanager
+def atomically(path: Path) -> Iterator[BinaryIO]:
     partial = path.with_suffix(".partial")
     with partial.open("wb") as file:
-        torch.save(content, file)
+        yield file
     partial.replace(path)
 
 
-def save_best(work: Path, snapshot: dict[str, Any]) -> None:
-    save_atomically(snapshot, work / "best.pt")
+def save_best(folder: Path, snapshot: dict[str, Any]) -> None:
+    with atomically(folder / "best.pt") as file:
+        torch.save(snapshot, file)
 
 
-def load_best(work: Path) -> dict[str, Any]:
-    return dict(torch.load(work / "best.pt", map_location="cpu"))
+def load_best(folder: Path) -> dict[str, Any]:
+    return dict(torch.load(folder / "best.pt", map_location="cpu"))
 
 
-def save_checkpoint(work: Path, model: torch.nn.Module, optimizer: torch.optim.Optimizer, progress: Progress) -> None:
-    state = {"model": model.state_dict(), "optimizer": optimizer.state_dict(), "progress": asdict(progress)}
-    save_atomically(state, work / "checkpoint.pt")
+def save_checkpoint(folder: Path, model: torch.nn.Module, optimizer: torch.optim.Optimizer, progress: Progress) -> None:
+    with atomically(folder / CHECKPOINT_FILE) as file:
+        torch.save({"model": model.state_dict(), "optimizer": optimizer.state_dict(), **asdict(progress)}, file)
 
 
-def restore_checkpoint(work: Path, model: torch.nn.Module, optimizer: torch.optim.Optimizer) -> Progress | None:
-    if not (work / "checkpoint.pt").exists():
+def restore_checkpoint(folder: Path, model: torch.nn.Module, optimizer: torch.optim.Optimizer) -> Progress | None:
+    if not (folder / CHECKPOINT_FILE).exists():
         return None
-    state = torch.load(work / "checkpoint.pt", map_location="cpu")
-    model.load_state_dict(state["model"])
-    optimizer.load_state_dict(state["optimizer"])
-    return Progress(**state["progress"])
+    state = torch.load(folder / CHECKPOINT_FILE, map_location="cpu")
+    model.load_state_dict(state.pop("model"))
+    optimizer.load_state_dict(state.pop("optimizer"))
+    return Progress(**{**state, "positions": [Position(**position) for position in state["positions"]]})

@@ -1,8 +1,9 @@
-"""The work order that `retitle train` leaves in a work folder."""
+"""The work order that `retitle train` leaves in the folder of each stage. Its paths are relative to that folder."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 
 class TrainerError(Exception):
@@ -10,34 +11,41 @@ class TrainerError(Exception):
 
 
 @dataclass(frozen=True)
-class Phase:
-    """A run of the learning rate from zero up and back to zero, over one file of examples per epoch."""
+class Lessons:
+    """A folder of shards to train on."""
 
-    name: str
-    files: list[str]
-    batch_size: int
-    learning_rate: float
-    time_share: float
-    dropout: float = 0.0
+    shards: str
+    passes: int = 1
+    verdict_weight: float = 0.0
+    # The share of the run after which they join in.
+    begins: float = 0.0
 
 
 @dataclass(frozen=True)
 class Job:
-    work: Path
-    phases: list[Phase]
-    patience: int
+    folder: Path
+    # The run ends with the first. Any others are spread over what is left of it when they begin.
+    lessons: list[Lessons]
+    valid: str
+    epochs: int
+    batch_size: int
+    learning_rate: float
+    patience: int | None
     seed: int
     minutes: float | None
     checkpoint_seconds: float
-    # The rest is for the product's T5. A baseline has a file of settings of its own.
-    backbone: str = ""
-    # For each piece, the backbone's embedding rows that it starts from. Empty with `from_model`.
-    rows: list[list[int]] = field(default_factory=list)
-    from_model: str | None = None
-    # What the backbone's feed-forward layers are narrowed to, if at all.
-    feed_forward_units: int | None = None
+    # The starting weights of the product's T5. A baseline has a file of settings of its own.
+    start: dict[str, Any] | None = None
 
     @staticmethod
-    def read(work: Path) -> "Job":
-        fields = json.loads((work / "job.json").read_text(encoding="utf-8"))
-        return Job(work=work, **{**fields, "phases": [Phase(**phase) for phase in fields["phases"]]})
+    def read(folder: Path) -> "Job":
+        fields = read_order(folder)
+        return Job(folder=folder, **{**fields, "lessons": [Lessons(**lessons) for lessons in fields["lessons"]]})
+
+
+def read_order(folder: Path) -> dict[str, Any]:
+    return dict(json.loads((folder / "job.json").read_text(encoding="utf-8")))
+
+
+def seconds_in(minutes: float | None) -> float:
+    return float("inf") if minutes is None else 60 * minutes

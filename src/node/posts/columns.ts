@@ -15,6 +15,7 @@ const namesByField: Record<string, string[]> = {
   id: ["id"],
   site: ["site"],
   link: ["link"],
+  score: ["score"],
 };
 
 /** A column's or key's name without the case, quotes and spacing that exports vary in. */

@@ -8,8 +8,10 @@ import { readVersionedJson } from "../files/versioned-json.js";
 
 export const datasetFormat = { format: "retitle-dataset", formatVersion: 1 } as const;
 export const datasetManifest = "manifest.json";
+/** The questions whose title never changed. */
+export const postsFile = "posts.jsonl";
 
-const ownFile = /^(?:manifest\.json|(?:train|valid|test)\.(?:jsonl|csv))$/;
+const ownFile = /^(?:manifest\.json|posts\.jsonl|(?:train|valid|test)\.(?:jsonl|csv))$/;
 
 /** Refuses a folder whose manifest is not a dataset's, or is of a newer format. A folder with none passes. */
 export async function checkDatasetManifest(folder: string): Promise<void> {

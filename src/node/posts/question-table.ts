@@ -33,7 +33,8 @@ export async function* questionTable(
 function checkColumns(path: string, fields: (string | undefined)[], mapped: Columns): void {
   const absent = Object.keys(mapped).find((field) => !fields.includes(field));
   if (absent) throw new RetitleError(`${path} has no column "${mapped[absent]}", which --columns names`);
-  const repeated = fields.find((field, index) => field && fields.indexOf(field) !== index);
+  // An export may give the scores of a question and of its answer, and a score only guides training's choice of posts.
+  const repeated = fields.find((field, index) => field && field !== "score" && fields.indexOf(field) !== index);
   if (repeated) throw new RetitleError(`${path} has two columns for "${repeated}"; remove or rename one`);
 }
 

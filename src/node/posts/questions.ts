@@ -12,6 +12,8 @@ export interface Post extends Question {
   /** Ids are unique only within a site. */
   site?: string | undefined;
   link?: string | undefined;
+  /** Absent for a question. */
+  kind?: "issue" | undefined;
 }
 
 export interface Pair extends Omit<Post, "link"> {
@@ -23,6 +25,7 @@ export interface Pair extends Omit<Post, "link"> {
 const origin = {
   id: v.nullish(v.union([v.number(), v.string()], "must be a number or text")),
   site: v.nullish(v.string("must be text")),
+  kind: v.optional(v.literal("issue")),
 };
 const postSchema = v.object({ ...origin, link: v.nullish(v.string("must be text")) });
 const pairSchema = v.object({
@@ -37,11 +40,13 @@ export function readQuestions(path: string, tags?: string[], columns?: Columns):
 }
 
 export function readPosts(path: string, tags?: string[], columns?: Columns): AsyncGenerator<Row<Post>> {
-  return readRows(path, tags, columns, (fields) => {
-    const question = parseQuestion(fields);
-    const { id, site, link } = parseFields(postSchema, fields);
-    return { ...question, id: id ?? undefined, site: site ?? undefined, link: link ?? undefined };
-  });
+  return readRows(path, tags, columns, parsePost);
+}
+
+export function parsePost(fields: unknown): Post {
+  const question = parseQuestion(fields);
+  const { id, site, link, kind } = parseFields(postSchema, fields);
+  return { ...question, id: id ?? undefined, site: site ?? undefined, link: link ?? undefined, ...(kind && { kind }) };
 }
 
 /** The pairs of a file, untrimmed. A bad row is an error, because leaving it out would change a score or a model. */
@@ -61,15 +66,22 @@ export async function readPairs(path: string, tags?: string[], columns?: Columns
 
 function parsePair(fields: unknown): Pair {
   const question = parseQuestion(fields);
-  const { edited, id, site, byOwner } = parseFields(pairSchema, fields);
-  return { ...question, edited, id: id ?? undefined, site: site ?? undefined, byOwner: byOwner ?? undefined };
+  const { edited, id, site, kind, byOwner } = parseFields(pairSchema, fields);
+  return {
+    ...question,
+    edited,
+    id: id ?? undefined,
+    site: site ?? undefined,
+    byOwner: byOwner ?? undefined,
+    ...(kind && { kind }),
+  };
 }
 
 export function isJsonLines(path: string): boolean {
   return path === "-" || /\.(?:jsonl|ndjson|json)(?:\.gz)?$/i.test(path);
 }
 
-async function* readRows<Value>(
+export async function* readRows<Value>(
   path: string,
   tags: string[] | undefined,
   columns: Columns | undefined,
@@ -113,6 +125,8 @@ function withDefaults(fields: unknown, defaultTags: string[] | undefined): unkno
   const tags = typeof fields.tags === "string" ? splitTags(fields.tags) : fields.tags;
   return {
     ...fields,
+    // GitHub's issues come with a number and labels.
+    kind: fields.kind === "issue" || ("number" in fields && Array.isArray(fields.labels)) ? "issue" : undefined,
     bodyFormat: fields.bodyFormat ?? (typeof fields.body === "string" && isRendered(fields.body) ? "html" : undefined),
     tags: tags == null || (Array.isArray(tags) && tags.length === 0) ? defaultTags : tags,
   };

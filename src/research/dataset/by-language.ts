@@ -15,12 +15,18 @@ function languagesNamed(tags: readonly string[]): Set<string | undefined> {
   return new Set(tags.map((tag) => languageOf([tag])));
 }
 
-/** A question that is left out under one of its tags is left out under all. */
-export function inLanguages(pairs: readonly Pair[], { languages, leaveOut = [] }: LanguageChoice): Pair[] {
+export function isInLanguages({ languages, leaveOut = [] }: LanguageChoice): (post: Pick<Pair, "tags">) => boolean {
   const wanted = languages && languagesNamed(languages);
   const unwanted = languagesNamed(leaveOut);
+  return ({ tags = [] }) =>
+    (wanted?.has(languageOf(tags)) ?? true) && !tags.some((tag) => unwanted.has(languageOf([tag])));
+}
+
+/** A question that is left out under one of its tags is left out under all. */
+export function inLanguages(pairs: readonly Pair[], choice: LanguageChoice): Pair[] {
+  const isAllowed = isInLanguages({ leaveOut: choice.leaveOut });
   return withoutQuestionsOf(
-    pairs.filter(({ tags }) => !wanted || wanted.has(languageOf(tags))),
-    pairs.filter(({ tags }) => tags?.some((tag) => unwanted.has(languageOf([tag])))),
+    pairs.filter(isInLanguages(choice)),
+    pairs.filter((pair) => !isAllowed(pair)),
   );
 }

@@ -2,7 +2,7 @@ import { Random } from "../../core/random.js";
 import type { Pair } from "../../node/posts/questions.js";
 
 /** The authors' files have no ids, but all pairs of a question end in the same title. */
-export function questionKeys(pair: Pair): string[] {
+export function questionKeys(pair: Pick<Pair, "edited" | "id" | "site">): string[] {
   const byTitle = `title ${pair.edited.trim().toLowerCase()}`;
   return pair.id === undefined ? [byTitle] : [byTitle, `id ${pair.site ?? "stackoverflow.com"} ${pair.id}`];
 }

@@ -9,10 +9,16 @@ import { fingerprint } from "../../node/files/hash.js";
 import { withScratchFolder } from "../../node/files/scratch-folder.js";
 import { readLines } from "../../node/files/text.js";
 import { authorsHeader, authorsRow } from "../../node/posts/authors-csv.js";
-import { checkReplaceable, datasetFormat, datasetManifest, replaceFolder } from "../../node/posts/dataset-folder.js";
+import {
+  checkReplaceable,
+  datasetFormat,
+  datasetManifest,
+  postsFile,
+  replaceFolder,
+} from "../../node/posts/dataset-folder.js";
 import { type Split, splitNames } from "../../node/posts/splits.js";
 import { type Counts, emptyCounts, type Filters, historyTypes, readThreads } from "../../node/posts/threads.js";
-import { type BodyChoice, type MinedPair, pairsOf } from "./thread-pairs.js";
+import { type BodyChoice, type MinedPair, pairsOf, postOf } from "./thread-pairs.js";
 
 export interface MineSettings extends Filters {
   body: BodyChoice;
@@ -26,6 +32,7 @@ export interface DatasetManifest {
   sources: { site: string; postsBytes: number; postHistoryBytes: number }[];
   counts: Counts;
   splits: Record<Split, { file: string; questions: number; pairs: number; bytes: number; sha256: string }>;
+  posts: { file: string; questions: number; bytes: number; sha256: string };
 }
 
 export async function mine(paths: readonly string[], out: string, settings: MineSettings): Promise<DatasetManifest> {
@@ -34,23 +41,31 @@ export async function mine(paths: readonly string[], out: string, settings: Mine
   return withScratchFolder(out, async (scratch) => {
     // The split needs to know all questions, so their rows wait in a file, and only two numbers each in memory.
     const waiting = new BlockWriter(join(scratch, "pairs"));
+    const folder = join(scratch, "dataset");
+    await mkdir(folder);
+    const unedited = new BlockWriter(join(folder, postsFile));
+    let posts = 0;
     const [keys, sizes]: [number[], number[]] = [[], []];
     const counts = emptyCounts();
     const types = [...historyTypes.title, ...(settings.body === "then" ? historyTypes.body : [])];
     for (const dump of dumps) {
       for await (const thread of readThreads(dump, settings, types, scratch, counts)) {
         const pairs = pairsOf(thread, settings.body, counts);
-        if (pairs.length === 0) continue;
+        const post = pairs ? undefined : postOf(thread);
+        if (post) {
+          unedited.write(`${JSON.stringify(post)}\n`);
+          posts += 1;
+        }
+        if (!pairs?.length) continue;
         keys.push(splitKey(pairs[0]!, settings));
         sizes.push(pairs.length);
         for (const pair of pairs) waiting.write(`${JSON.stringify(pair)}\n`);
       }
     }
     waiting.close();
+    unedited.close({ flush: true });
     if (keys.length === 0) throw new RetitleError(whyNoPairs(counts, settings));
 
-    const folder = join(scratch, "dataset");
-    await mkdir(folder);
     const manifest = {
       ...datasetFormat,
       credit: "Written and edited by the users of the sites in sources. Each pair names its question and its licence.",
@@ -62,6 +77,7 @@ export async function mine(paths: readonly string[], out: string, settings: Mine
       })),
       counts,
       splits: await writeSplits(waiting.path, splitOfEach(keys), sizes, folder, settings.format),
+      posts: { file: postsFile, questions: posts, ...(await fingerprint(unedited.path)) },
     };
     await writeJson(join(folder, datasetManifest), manifest);
     await replaceFolder(folder, out);

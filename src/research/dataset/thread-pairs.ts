@@ -22,8 +22,27 @@ export type BodyChoice = "then" | "latest";
 
 const limitsSchema = v.object({ ...questionFields, edited: titleSchema });
 
-/** Each distinct earlier title, paired with the current one. */
-export function pairsOf(thread: Thread, bodyChoice: BodyChoice, counts: Counts): MinedPair[] {
+const postLimitsSchema = v.object(questionFields);
+
+/** A question as it stands, unless it has no title or is over the limits on input. */
+export function postOf({ id, site, post: stored }: Thread): object | undefined {
+  const row = stored.read();
+  const post = {
+    id,
+    site,
+    title: row.text("Title")?.trim(),
+    body: row.text("Body"),
+    bodyFormat: "html",
+    tags: splitTags(row.text("Tags") ?? ""),
+    score: row.number("Score") || 0,
+    asked: dateOf(row),
+    license: row.text("ContentLicense") ?? licenseAt(dateOf(row)),
+  };
+  return post.title && v.is(postLimitsSchema, post) ? post : undefined;
+}
+
+/** Each distinct earlier title, paired with the current one. Nothing when the title never changed. */
+export function pairsOf(thread: Thread, bodyChoice: BodyChoice, counts: Counts): MinedPair[] | undefined {
   const post = thread.post.read();
   const titleRows = inOrder(thread, historyTypes.title);
   const isUnchanged = titleRows.every((row) => row.raw("Text") === post.raw("Title"));
@@ -34,7 +53,7 @@ export function pairsOf(thread: Thread, bodyChoice: BodyChoice, counts: Counts):
   );
   if (earlier.length === 0) {
     counts.dropped.titleNeverChanged += 1;
-    return [];
+    return undefined;
   }
 
   // A rollback of the body restates the title, so the edit is the first row of the last run that has the current one.

@@ -4,6 +4,7 @@ import { readBaselineManifest } from "../../node/baseline-folder.js";
 import { writeJson } from "../../node/files/atomic.js";
 import { readVersionedJson } from "../../node/files/versioned-json.js";
 import { runSystems, type SystemChoice } from "../evaluate/run-systems.js";
+import { baselineCourse } from "../train/baseline-course.js";
 import { train } from "../train/train.js";
 import type { Plan } from "./plan.js";
 import type { Run } from "./runs.js";
@@ -34,7 +35,12 @@ export async function writeAnswers(run: Run, { seed, threads, beams }: Plan, mac
   const trainer = { ...machine, threads, label };
   if (training && !existsSync(system)) {
     const options = { ...training, ...trainer, out: system, seed, checkpointSeconds, processes: 1, resume: true };
-    await train(options, async () => ({ train: training.train, valid: training.valid, goodTitles: [], files: [] }));
+    const pairs = { train: training.train, valid: training.valid, files: [] };
+    await train(
+      options,
+      () => baselineCourse(training.preset, options),
+      async () => pairs,
+    );
   }
   const files = [{ path: label, name: label, pairs: test }];
   // A site's settings in the working folder are no part of the plan.

@@ -36,8 +36,8 @@ export async function runExperiments(options: ExperimentOptions): Promise<Experi
   const names = Object.keys(plan.comparisons);
   const unknown = only?.find((name) => !names.includes(name));
   if (unknown) throw new RetitleError(`the plan has no comparison ${unknown}; there are ${names.join(", ")}`);
-  const file = data.find((path) => !isFolder(path));
-  if (file) throw new RetitleError(`${file} is not a folder; give datasets, each with a train and a test file`);
+  if (!data.some(isFolder))
+    throw new RetitleError(`${data[0]} is not a folder; give datasets, each with a train and a test file`);
 
   const given = await readRound({ ...options, seed: plan.seed });
   const isChosen = (name: string): boolean => only?.includes(name) ?? true;

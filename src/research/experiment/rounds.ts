@@ -1,7 +1,7 @@
 import { RetitleError } from "../../core/errors.js";
 import { Random } from "../../core/random.js";
 import type { Pair } from "../../node/posts/questions.js";
-import type { Split } from "../../node/posts/splits.js";
+import { isFolder, type Split } from "../../node/posts/splits.js";
 import { inLanguages } from "../dataset/by-language.js";
 import { shuffledQuestions, withoutQuestionsOf } from "../dataset/by-question.js";
 import { readPairFiles } from "../evaluate/pair-sets.js";
@@ -13,9 +13,10 @@ export type Round = Record<Split, Pair[]>;
 
 export async function readRound(sources: DataSources): Promise<Round> {
   const { train, valid } = await readTrainingData(sources);
-  const test = (await readPairFiles(sources.data, sources.tags, sources.columns)).flatMap(({ pairs }) => pairs);
-  // Datasets that were split one by one can hold a question on both sides.
-  return { train: withoutQuestionsOf(train, test), valid: withoutQuestionsOf(valid, test), test };
+  const test = (await readPairFiles(sources.data.filter(isFolder), sources.tags, sources.columns)).flatMap(
+    ({ pairs }) => pairs,
+  );
+  return { train, valid, test };
 }
 
 export function roundsOf(name: string, { languages, splits }: Comparison, given: Round, plan: Plan): Round[] {

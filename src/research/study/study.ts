@@ -68,7 +68,7 @@ export async function study(paths: readonly string[], tags: string[] | null, scr
           const part = partByEditType.get(row.kind);
           if (part) edits[part][isByOwner(row.read(), post) ? "byOwner" : "byOthers"] += 1;
         }
-        for (const pair of pairsOf(thread, "latest", counts)) tally.add(pair);
+        for (const pair of pairsOf(thread, "latest", counts) ?? []) tally.add(pair);
       }
     });
   }

@@ -1,3 +1,4 @@
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { type BaselineManifest, baselineFile, baselineFormat } from "../../node/baseline-folder.js";
 import { jsonLines, writeAtomically, writeJson } from "../../node/files/atomic.js";
@@ -5,44 +6,54 @@ import { fingerprintFolder } from "../../node/files/hash.js";
 import { asOneLine, baselineInput } from "../dataset/baseline-input.js";
 import { runTrainer } from "../python.js";
 import { type BaselineName, type BaselineRecipe, baselinePresets } from "./baseline-presets.js";
-import type { Course, TrainOptions } from "./course.js";
+import { type Course, studentStage, type TrainOptions } from "./course.js";
+import { loopFields, runJob } from "./trainer-job.js";
+import type { TrainingPairs } from "./training-data.js";
 
-export function baselineCourse(preset: BaselineName, options: TrainOptions): Course {
+export function baselineCourse(preset: BaselineName, options: TrainOptions): Course<TrainingPairs> {
   const recipe: BaselineRecipe = { ...baselinePresets[preset], ...options.overrides };
   const { network, backbone, layers, width, words, input, inputTokens, outputTokens } = recipe;
+
+  async function writeExamples(work: string, data: TrainingPairs): Promise<undefined> {
+    for (const split of ["train", "valid"] as const) {
+      const texts = data[split].map((pair) => ({
+        source: baselineInput(pair, recipe),
+        target: asOneLine(pair.edited),
+      }));
+      await writeAtomically(join(work, `${split}-text.jsonl`), jsonLines(texts));
+    }
+    const lengths = { input_tokens: inputTokens, output_tokens: outputTokens };
+    await writeJson(join(work, "network.json"), { network, backbone, layers, width, words, ...lengths });
+    await runTrainer(options, ["encode-baseline", work]);
+  }
+
+  async function save(work: string, folder: string, training: object): Promise<undefined> {
+    await rm(folder, { recursive: true, force: true });
+    await runTrainer(options, ["save-baseline", join(work, studentStage), folder]);
+    const manifest: BaselineManifest = {
+      ...baselineFormat,
+      preset,
+      backbone: backbone ?? null,
+      text: { input, inputTokens },
+      files: await fingerprintFolder(folder),
+      training: { ...training },
+    };
+    await writeJson(join(folder, baselineFile), manifest);
+  }
+
+  const job = { ...loopFields(recipe), lessons: [{ shards: "../examples", passes: recipe.epochs }] };
   return {
     recipe,
     continuedFrom: null,
-    async prepare(work, data) {
-      for (const split of ["train", "valid"] as const) {
-        const texts = data[split].map((pair) => ({
-          source: baselineInput(pair, recipe),
-          target: asOneLine(pair.edited),
-        }));
-        await writeAtomically(join(work, `${split}-text.jsonl`), jsonLines(texts));
-      }
-      const lengths = { input_tokens: inputTokens, output_tokens: outputTokens };
-      await writeJson(join(work, "network.json"), { network, backbone, layers, width, words, ...lengths });
-      await runTrainer(options, ["encode-baseline", work]);
-      const files = Array.from({ length: recipe.epochs }, () => "train.jsonl");
-      return {
-        phases: [
-          { name: "real", files, batch_size: recipe.batchSize, learning_rate: recipe.learningRate, time_share: 1 },
-        ],
-      };
-    },
-    trainerCommand: "train-baseline",
-    async write(work, folder, _data, training) {
-      await runTrainer(options, ["save-baseline", work, folder]);
-      const manifest: BaselineManifest = {
-        ...baselineFormat,
-        preset,
-        backbone: backbone ?? null,
-        text: { input, inputTokens },
-        files: await fingerprintFolder(folder),
-        training,
-      };
-      await writeJson(join(folder, baselineFile), manifest);
-    },
+    stages: (work, data, record) => [
+      { name: "examples", doing: "writing the examples", run: () => writeExamples(work, data) },
+      {
+        name: studentStage,
+        doing: "training",
+        share: 1,
+        run: (folder, minutes) => runJob("train-baseline", folder, { ...job, minutes }, options),
+      },
+      { name: "model", doing: "saving", run: async (folder) => save(work, folder, await record()) },
+    ],
   };
 }

@@ -1,5 +1,4 @@
 import { editorsOptions } from "../../core/choose/likeliest.js";
-import type { Probe } from "../../core/choose/probe.js";
 import { verdictFeatures } from "../../core/choose/verdict.js";
 import { defaultStyle } from "../../core/house-style.js";
 import { editorsList } from "../../core/lists.js";
@@ -9,15 +8,12 @@ import { titleOf } from "../../core/propose/candidate.js";
 import { editorsCandidates } from "../../core/propose/editors-candidates.js";
 import { Random } from "../../core/random.js";
 import { consult, type Opinion, type Review, reviewOf, verdictRequest } from "../../core/review.js";
-import { readDrafts } from "../../core/search/reading.js";
 import { inBatches } from "../../node/batches.js";
 import { Progress } from "../../node/files/progress.js";
 import type { Pair } from "../../node/posts/questions.js";
-import { toDraftPair } from "./examples.js";
 import { type Choice, fitChoices } from "./fit-choices.js";
-import { fitProbe, type ProbeExample } from "./fit-probe.js";
 
-export type Weights = Pick<Manifest, "ranking" | "usefulness" | "verdict" | "probe">;
+export type Weights = Pick<Manifest, "ranking" | "usefulness" | "verdict">;
 
 /** The network's own opinion: rank by its probability, and edit when it finds the copy unlikely. */
 export const startingWeights: Weights = {
@@ -27,34 +23,14 @@ export const startingWeights: Weights = {
 };
 
 const pairLimit = 2000;
-const probePairLimit = 30_000;
-
-function changedSample(pairs: readonly Pair[], limit: number): Pair[] {
-  return new Random(1).shuffled(pairs.filter(({ title, edited }) => title && title !== edited)).slice(0, limit);
-}
-
-/** Its hundreds of weights need more pairs than validation has, so it is fitted on those of training. */
-export async function trainProbe(model: Model, training: readonly Pair[]): Promise<Probe | undefined> {
-  const examples: ProbeExample[] = [];
-  const pairs = changedSample(training, probePairLimit);
-  const progress = new Progress("reading the training titles", pairs.length);
-  for (const [done, pair] of pairs.entries()) {
-    progress.update(done);
-    const both = [pair, { ...pair, title: pair.edited }];
-    const reading = await readDrafts(model, both.map(toDraftPair));
-    for (const [index, question] of both.entries()) {
-      const known = verdictFeatures(reviewOf(question, defaultStyle));
-      examples.push({ embedding: reading.pooledEmbedding(index), known, needsEdit: index === 0 });
-    }
-  }
-  progress.finish();
-  return examples.length > 0 ? fitProbe(examples, model.manifest.probe) : model.manifest.probe;
-}
+/** So many are read however little time is left. */
+const fewestPairs = 100;
 
 /** Fits the ranking and the verdict on pairs that the network was not trained on, starting from the manifest's. */
 export async function calibrate(
   model: Model,
   validation: readonly Pair[],
+  minutes: number | null = null,
 ): Promise<Pick<Weights, "ranking" | "verdict">> {
   const rankings: Choice[] = [];
   const verdicts: Choice[] = [];
@@ -62,7 +38,16 @@ export async function calibrate(
     if (opinion && review.state === "plain")
       verdicts.push({ options: [{}, verdictFeatures(review, opinion)], chosen: Number(needsEdit) });
   };
-  for await (const batch of inBatches(changedSample(validation, pairLimit))) {
+  const pairs = new Random(1)
+    .shuffled(validation.filter(({ title, edited }) => title && title !== edited))
+    .slice(0, pairLimit);
+  const deadline = performance.now() + 60_000 * (minutes ?? Number.POSITIVE_INFINITY);
+  const progress = new Progress("reading the validation pairs", pairs.length);
+  let done = 0;
+  for await (const batch of inBatches(pairs)) {
+    if (done >= fewestPairs && performance.now() > deadline) break;
+    progress.update(done);
+    done += batch.length;
     const finals = batch.map((pair) => reviewOf({ ...pair, title: pair.edited }, defaultStyle));
     for (const [at, { onWritten }] of (await consult(finals, model, verdictRequest)).entries())
       addVerdict(finals[at]!, onWritten, false);
@@ -79,6 +64,7 @@ export async function calibrate(
       rankings.push({ options, chosen: chosen < 0 ? candidates.length : chosen });
     }
   }
+  progress.finish();
   return {
     ranking: fitChoices(rankings, model.manifest.ranking),
     verdict: fitChoices(verdicts, model.manifest.verdict),

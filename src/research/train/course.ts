@@ -1,8 +1,9 @@
+import { resolve } from "node:path";
 import type { Manifest } from "../../core/manifest.js";
 import type { Trainer } from "../python.js";
 import type { BaselineName, BaselineRecipe } from "./baseline-presets.js";
-import type { PresetName, Recipe } from "./presets.js";
-import type { TrainingData } from "./training-data.js";
+import type { Distillation, PresetName, Recipe } from "./presets.js";
+import type { Stage } from "./stages.js";
 
 export type Overrides = Partial<Recipe & BaselineRecipe>;
 
@@ -10,6 +11,8 @@ export interface TrainOptions extends Trainer {
   out: string;
   preset: PresetName | BaselineName;
   overrides: Overrides;
+  /** Turns on distillation. */
+  teaching?: (Pick<Distillation, "teacher"> & Partial<Distillation>) | undefined;
   seed: number;
   /** A model folder to continue from, in place of the backbone. */
   from?: string | undefined;
@@ -21,14 +24,18 @@ export interface TrainOptions extends Trainer {
   precision?: Manifest["precision"] | undefined;
 }
 
+export function workFolderOf({ out }: TrainOptions): string {
+  return `${resolve(out)}.work`;
+}
+
+/** The stage that trains the network which the run is for. */
+export const studentStage = "student";
+
 /** The steps in which the product's model and a baseline differ. */
-export interface Course {
+export interface Course<Data> {
   recipe: Recipe | BaselineRecipe;
   /** The checksum of the decoder that the run starts from, if it starts from a model. */
   continuedFrom: string | null;
-  /** Writes the examples into the work folder, and gives its own fields of the trainer's job. */
-  prepare(work: string, data: TrainingData): Promise<object>;
-  trainerCommand: string;
-  /** Makes `folder` from the best weights. `training` goes into its manifest. */
-  write(work: string, folder: string, data: TrainingData, training: object): Promise<void>;
+  /** They leave the finished folder in `model` in the work folder. `record` gives its manifest's account of the run. */
+  stages(work: string, data: Data, record: () => Promise<object>): Stage[];
 }

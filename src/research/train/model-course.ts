@@ -1,72 +1,118 @@
-import { copyFile, readFile } from "node:fs/promises";
-import { join } from "node:path";
-import { editCountsFile, type Manifest, manifestFile, modelFormatVersion, runtimeFiles } from "../../core/manifest.js";
-import { writeJson } from "../../node/files/atomic.js";
-import { fingerprintFolder } from "../../node/files/hash.js";
-import { checkModelFolder, openModel } from "../../node/model-folder.js";
-import { runTrainer } from "../python.js";
-import { calibrate, startingWeights, trainProbe, type Weights } from "./calibrate.js";
-import type { Course, TrainOptions } from "./course.js";
-import { prepareJob } from "./prepare.js";
-import { type PresetName, presets, type Recipe } from "./presets.js";
+import { join, resolve } from "node:path";
+import type { Manifest } from "../../core/manifest.js";
+import { Tokenizer } from "../../core/text/tokenizer.js";
+import { writeAtomically } from "../../node/files/atomic.js";
+import { checkModelFolder, readPieces } from "../../node/model-folder.js";
+import { inspect, inspectionFile } from "./backbones.js";
+import { type Course, studentStage, type TrainOptions } from "./course.js";
+import { promptKinds } from "./examples/prompts.js";
+import { exportModel, fitModel } from "./finish-model.js";
+import { prepare } from "./prepare.js";
+import { type Distillation, distillationDefaults, type PresetName, presets, type Recipe } from "./presets.js";
+import type { Stage } from "./stages.js";
+import { loopFields, runJob } from "./trainer-job.js";
 import type { TrainingData } from "./training-data.js";
+import { writePrompts } from "./write-prompts.js";
 
-export async function modelCourse(preset: PresetName, options: TrainOptions): Promise<Course> {
-  const parent = options.from ? await checkModelFolder(options.from) : undefined;
-  const inherited = parent && { backbone: parent.backbone, ...parent.text };
-  // The preset's narrowing was measured on its own backbone, and would cripple a larger one.
-  const narrowing = (parent || options.overrides.backbone) && { feedForwardUnits: null };
-  const recipe: Recipe = { ...presets[preset], ...inherited, ...narrowing, ...options.overrides };
-  const { ranking, usefulness, verdict, probe }: Weights = parent ?? startingWeights;
-  const { precision = "int8" } = options;
+const realLessons = { shards: "../examples", verdict_weight: 0.2 };
+
+export async function modelCourse(preset: PresetName, options: TrainOptions): Promise<Course<TrainingData>> {
+  const { from, teaching, overrides } = options;
+  const parent = from ? await checkModelFolder(from) : undefined;
+  const backbone = parent?.backbone ?? overrides.backbone ?? presets[preset].backbone;
+  const inspection = await inspect([...(parent ? [] : [backbone]), ...(teaching ? [teaching.teacher] : [])], options);
+  const { pieces, hasGpu } = inspection;
+  const defaults = distillationDefaults(hasGpu);
+  const recipe: Recipe = {
+    ...presets[preset],
+    // The preset's choice of layers is for its own backbone.
+    ...((parent || overrides.backbone) && { backbone, decoderLayers: null }),
+    ...(parent && shapeOf(parent)),
+    ...(teaching && { ...defaults.student, distillation: { ...defaults.teacher, ...teaching } }),
+    ...overrides,
+  };
+  const start = {
+    model: from ? resolve(from) : null,
+    backbone,
+    tokenizer: "../tokenizer.json",
+    decoder_layers: recipe.decoderLayers,
+    probes: [parent?.probe ?? null, parent?.rewriteProbe ?? null],
+    dropout: recipe.dropout,
+  };
+  const trainerStage =
+    (command: string, job: object): Stage["run"] =>
+    (folder, minutes) =>
+      runJob(command, folder, { ...job, minutes }, options);
+
+  function teachingStages(work: string, data: TrainingData, distillation: Distillation): Stage[] {
+    const {
+      teacher,
+      teacherEpochs: epochs,
+      teacherBatchSize: batchSize,
+      teacherLearningRate: learningRate,
+    } = distillation;
+    const teacherJob = {
+      ...loopFields({ epochs, batchSize, learningRate, patience: null }),
+      lessons: [realLessons],
+      start: { ...start, model: null, backbone: teacher, decoder_layers: null, probes: [null, null], dropout: 0.1 },
+    };
+    const labelsJob = { teacher: "../teacher", prompts: "../prompts", kinds: promptKinds };
+    /** A GPU leaves the CPU free to write the prompts meanwhile. A CPU labels so slowly that a few are enough. */
+    async function tuneTeacher(folder: string, minutes: number | null): Promise<{ minutes: number }> {
+      const tokenizer = new Tokenizer(await readPieces(work));
+      const settings = { tokenizer, recipe, seed: options.seed, minutes: minutes && minutes / (hasGpu ? 1 : 20) };
+      const tuning = runJob("train", folder, { ...teacherJob, minutes }, options);
+      const [prompts] = await Promise.allSettled([writePrompts(join(work, "prompts"), data, settings), tuning]);
+      if (prompts.status === "rejected") throw prompts.reason;
+      return tuning;
+    }
+    return [
+      { name: "teacher", doing: "tuning the teacher", share: 22, run: tuneTeacher },
+      { name: "labels", doing: "labelling", share: 29, run: trainerStage("label", labelsJob) },
+    ];
+  }
+
+  // The student meets the teacher's own examples once, late, and they have the last word on the verdict.
+  const lessons = teaching
+    ? [
+        { shards: "../labels", passes: recipe.epochs, verdict_weight: 0.05 },
+        { ...realLessons, verdict_weight: 1, begins: 0.55 },
+      ]
+    : [realLessons];
   return {
     recipe,
     continuedFrom: parent?.files["decoder.onnx"]?.sha256 ?? null,
-    prepare: (work, data) => prepareJob(work, data, recipe, options),
-    trainerCommand: "train",
-    async write(work, folder, data, training) {
-      await runTrainer(options, ["export", work, folder, precision]);
-      for (const file of [runtimeFiles.tokenizer, editCountsFile]) await copyFile(join(work, file), join(folder, file));
-      const architecture = JSON.parse(await readFile(join(folder, "architecture.json"), "utf8"));
-      const manifest: Manifest = {
-        format: "retitle-model",
-        formatVersion: modelFormatVersion,
-        backbone: recipe.backbone,
-        precision,
-        network: {
-          decoderLayers: architecture.num_decoder_layers,
-          heads: architecture.num_heads,
-          headSize: architecture.d_kv,
+    stages: (work, data, record) => [
+      {
+        name: "examples",
+        doing: "writing the examples",
+        async run() {
+          await writeAtomically(join(work, inspectionFile), JSON.stringify(inspection));
+          return prepare(work, data, recipe, pieces[0], options);
         },
-        text: {
-          inputTokens: recipe.inputTokens,
-          outputTokens: recipe.outputTokens,
-          errorFirst: recipe.errorFirst,
-          rulesFirst: parent?.text.rulesFirst ?? false,
-        },
-        // Training shows the network no rewrites, so a parent's mode and probe for them cannot be relied on.
-        modes: ["fix", "write"],
-        ranking,
-        usefulness,
-        verdict,
-        probe,
-        files: await fingerprintFolder(folder),
-        training,
-      };
-      await writeJson(join(folder, manifestFile), manifest);
-      await writeJson(join(folder, manifestFile), await withFittedWeights(folder, manifest, data));
-    },
+      },
+      ...(recipe.distillation ? teachingStages(work, data, recipe.distillation) : []),
+      {
+        name: studentStage,
+        doing: teaching ? "training the student" : "training",
+        share: 44,
+        run: trainerStage("train", { ...loopFields(recipe), lessons, start }),
+      },
+      {
+        name: "model",
+        doing: "exporting",
+        run: async (folder) => exportModel(work, folder, { recipe, parent, training: await record() }, options),
+      },
+      {
+        name: "fit",
+        doing: "fitting the ranking and the verdict",
+        share: 5,
+        run: (_, minutes) => fitModel(join(work, "model"), data.valid, minutes),
+      },
+    ],
   };
 }
 
-async function withFittedWeights(folder: string, start: Manifest, { train, valid }: TrainingData): Promise<Manifest> {
-  const model = await openModel(folder);
-  try {
-    process.stderr.write("fitting the verdict's probe on the training pairs\n");
-    const manifest = { ...start, probe: await trainProbe(model, train) };
-    process.stderr.write("fitting the ranking and the verdict on the validation pairs\n");
-    return { ...manifest, ...(await calibrate({ ...model, manifest }, valid)) };
-  } finally {
-    await model.release();
-  }
+function shapeOf({ text: { inputTokens, outputTokens, errorFirst } }: Manifest): Partial<Recipe> {
+  return { inputTokens, outputTokens, errorFirst };
 }

@@ -9,7 +9,6 @@ export const overrideRanges = {
   epochs: [1, 1000],
   batchSize: [1, 4096],
   patience: [1, 1000],
-  syntheticPairs: [0, 5_000_000],
   // RoBERTa has no more positions.
   inputTokens: [16, 512],
   layers: [1, 48],

@@ -5,26 +5,32 @@ import { isDeepStrictEqual } from "node:util";
 import { RetitleError } from "../../core/errors.js";
 import { writeJson } from "../../node/files/atomic.js";
 import { checkFree, claimFolder } from "../../node/files/free-folder.js";
-import { checkPython, report, runTrainer } from "../python.js";
-import { baselineCourse } from "./baseline-course.js";
-import { isBaselineName } from "./baseline-presets.js";
-import type { Course, TrainOptions } from "./course.js";
-import { modelCourse } from "./model-course.js";
-import { readResult, type TrainerResult } from "./trainer-result.js";
-import type { FileRecord, TrainingData } from "./training-data.js";
+import { checkPython, report } from "../python.js";
+import { type Course, studentStage, type TrainOptions, workFolderOf } from "./course.js";
+import { minutesSpent, runStages } from "./stages.js";
+import { failureOf, readOutcome, readResult, type TrainerResult } from "./trainer-job.js";
+import type { FileRecord, TrainingPairs } from "./training-data.js";
 
 /** What a run was given. It goes into the manifest, and a resumed run must match it. */
-interface RunRecord extends Pick<Course, "recipe" | "continuedFrom"> {
+interface RunRecord extends Pick<Course<unknown>, "recipe" | "continuedFrom"> {
   seed: number;
   minutes: number | null;
   data: { trainPairs: number; validPairs: number; files: FileRecord[] };
 }
 
+export interface RunResult extends TrainerResult {
+  teacher?: TrainerResult & { labelled: number };
+}
+
 /** The data is read only once all else has been checked, since that takes longest. */
-export async function train(options: TrainOptions, readData: () => Promise<TrainingData>): Promise<TrainerResult> {
-  const { preset, seed, minutes = null } = options;
+export async function train<Data extends TrainingPairs>(
+  options: TrainOptions,
+  chooseCourse: () => Course<Data> | Promise<Course<Data>>,
+  readData: () => Promise<Data>,
+): Promise<RunResult> {
+  const { seed, minutes = null } = options;
   const out = resolve(options.out);
-  const work = `${out}.work`;
+  const work = workFolderOf(options);
   const recordFile = join(work, "run.json");
   checkPython(options.python);
   await checkFree(out, "choose another --out, or remove it");
@@ -33,47 +39,57 @@ export async function train(options: TrainOptions, readData: () => Promise<Train
     throw new RetitleError(`${work} holds an earlier run; add --resume to go on with it, or remove that folder`);
   }
 
-  const course = isBaselineName(preset) ? baselineCourse(preset, options) : await modelCourse(preset, options);
-  const { recipe, continuedFrom } = course;
+  const { recipe, continuedFrom, stages } = await chooseCourse();
   const data = await readData();
   const sizes = { trainPairs: data.train.length, validPairs: data.valid.length };
   const record: RunRecord = { recipe, seed, minutes, continuedFrom, data: { ...sizes, files: data.files } };
   report(options, `${sizes.trainPairs} pairs to train on, ${sizes.validPairs} to validate`);
-
-  if (resuming) await checkSameRun(recordFile, record);
+  if (resuming) await reopen(work, record);
   else {
-    // The work folder is removed at the end, so it must be ours. A run killed while preparing leaves the marker.
+    // The work folder is removed at the end, so it must be ours.
     await claimFolder(
       join(work, "retitle-work.json"),
       "Checkpoints of retitle train. Safe to remove once the run is over.",
       "training keeps its checkpoints there, so move it away",
     );
-    const job = await course.prepare(work, data).catch(async (error) => {
-      await rm(work, { recursive: true, force: true });
-      throw error;
-    });
-    const limits = { patience: recipe.patience, minutes, checkpoint_seconds: options.checkpointSeconds };
-    await writeJson(join(work, "job.json"), { ...job, ...limits, seed });
     await writeJson(recordFile, record);
   }
-  await runTrainer(options, [course.trainerCommand, work], options.processes).catch((error) => {
+
+  const account = async (): Promise<object> => ({ ...record, result: await resultIn(work) });
+  await runStages(work, stages(work, data, account), options).catch(async (error) => {
+    if (!(error instanceof RetitleError)) throw error;
+    if (Object.keys(await minutesSpent(work)).length === 0) {
+      await rm(work, { recursive: true, force: true });
+      throw error;
+    }
     const again = options.resume ? "the same command" : "the same command with --resume";
     throw new RetitleError(`${error.message}; ${again} goes on from the last checkpoint`);
   });
 
+  const result = await resultIn(work);
+  for (const [name, own] of [
+    ["The teacher", result.teacher],
+    ["The network", result],
+  ] as const) {
+    const failure = own && failureOf(own);
+    if (failure) report(options, `${name} ${failure}.`);
+  }
   // The folder is built inside the work folder, and moves out only when it is whole.
-  const folder = join(work, "model");
-  const result = await readResult(work);
-  await rm(folder, { recursive: true, force: true });
-  await course.write(work, folder, data, { ...record, result });
   await rmdir(out).catch(() => {});
-  await rename(folder, out);
+  await rename(join(work, "model"), out);
   if (!options.keepWork) await rm(work, { recursive: true });
   return result;
 }
 
-async function checkSameRun(recordFile: string, record: RunRecord): Promise<void> {
-  const earlier: RunRecord = JSON.parse(await readFile(recordFile, "utf8"));
+async function resultIn(work: string): Promise<RunResult> {
+  const result = await readResult(join(work, studentStage));
+  if (!existsSync(join(work, "teacher"))) return result;
+  const labelled: number = (await readOutcome(join(work, "labels"))).examples;
+  return { ...result, teacher: { ...(await readResult(join(work, "teacher"))), labelled } };
+}
+
+async function reopen(work: string, record: RunRecord): Promise<void> {
+  const earlier: RunRecord = JSON.parse(await readFile(join(work, "run.json"), "utf8"));
   const changed = (Object.keys(record) as (keyof RunRecord)[]).filter(
     (key) => !isDeepStrictEqual(earlier[key], record[key]),
   );
@@ -82,4 +98,7 @@ async function checkSameRun(recordFile: string, record: RunRecord): Promise<void
       `--resume needs the first command's data and settings, and these differ: ${changed.join(", ")}`,
     );
   }
+  // A finished run has given its folder away, and makes it again, perhaps in another precision.
+  const { model, fit, ...training } = await minutesSpent(work);
+  if (!existsSync(join(work, "model"))) await writeJson(join(work, "stages.json"), training);
 }

@@ -1,18 +1,23 @@
-import { basename, dirname, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, dirname, join, parse, resolve } from "node:path";
 import { RetitleError } from "../../core/errors.js";
 import { type Fingerprint, fingerprint } from "../../node/files/hash.js";
-import { readLines } from "../../node/files/text.js";
 import type { Columns } from "../../node/posts/columns.js";
-import { type Pair, readPairs } from "../../node/posts/questions.js";
+import { postsFile } from "../../node/posts/dataset-folder.js";
+import { type Pair, readPairs, streamPairs } from "../../node/posts/questions.js";
 import { isFolder, requireSplit, splitIn } from "../../node/posts/splits.js";
-import { inLanguages, type LanguageChoice } from "../dataset/by-language.js";
+import { inLanguages, isInLanguages, type LanguageChoice } from "../dataset/by-language.js";
 import { holdOutQuestions, withoutQuestionsOf } from "../dataset/by-question.js";
+import { HeldOut } from "./held-out.js";
+import { type Corpus, type Posts, streamPosts, streamTitles, surveyPosts } from "./post-files.js";
 
 export interface DataSources extends LanguageChoice {
   /** Pair files, or folders that hold a `train` and a `valid` file. */
   data: string[];
   valid?: string[] | undefined;
-  /** Files of good titles, from which synthetic pairs are made. */
+  /** Files of titles with their bodies, or datasets' folders. */
+  posts?: string[] | undefined;
+  /** Files of titles alone. */
   titles?: string[] | undefined;
   tags?: string[] | undefined;
   columns?: Columns | undefined;
@@ -20,80 +25,106 @@ export interface DataSources extends LanguageChoice {
 }
 
 export interface FileRecord extends Fingerprint {
-  role: "train" | "valid" | "titles";
+  role: "train" | "valid" | "posts" | "titles";
   /** The file's name and its folder's, which tell nothing more about the machine. */
   name: string;
   rows: number;
 }
 
-export interface TrainingData {
+export interface TrainingPairs {
   train: Pair[];
   valid: Pair[];
-  goodTitles: string[];
   files: FileRecord[];
 }
 
-export async function readTrainingData({
-  data,
-  valid,
-  titles = [],
-  tags,
-  columns,
-  seed,
-  ...choice
-}: DataSources): Promise<TrainingData> {
+export interface TrainingData extends TrainingPairs {
+  posts: Posts;
+  titles: Corpus<string>;
+  heldOut: HeldOut;
+}
+
+export async function readTrainingData(sources: DataSources): Promise<TrainingData> {
+  const { data, valid, posts = [], titles = [], tags, columns, seed } = sources;
+  if ([data, valid, posts, titles].flat().includes("-"))
+    throw new RetitleError("training reads files, not standard input");
   const files: FileRecord[] = [];
-  async function readAll<Item>(
-    role: FileRecord["role"],
-    paths: string[],
-    read: (path: string) => Promise<Item[]>,
-  ): Promise<Item[]> {
-    const lists: Item[][] = [];
-    for (const path of paths) {
-      if (path === "-") throw new RetitleError("training reads files, not standard input");
-      const items = await read(path);
-      const name = `${basename(dirname(resolve(path)))}/${basename(path)}`;
-      files.push({ role, name, rows: items.length, ...(await fingerprint(path)) });
-      lists.push(items);
-    }
-    return lists.flat();
+  /** Each file is recorded when it is first read to its end. */
+  function streamOf<Item>(role: FileRecord["role"], paths: string[], read: (path: string) => AsyncIterable<Item>) {
+    const recorded = new Set<string>();
+    return async function* (): AsyncGenerator<Item> {
+      for (const path of paths) {
+        let rows = 0;
+        for await (const item of read(path)) {
+          rows += 1;
+          yield item;
+        }
+        const name = `${basename(dirname(resolve(path)))}/${basename(path)}`;
+        if (!recorded.has(path)) files.push({ role, name, rows, ...(await fingerprint(path)) });
+        recorded.add(path);
+      }
+    };
   }
-  const readPairFile = async (path: string): Promise<Pair[]> =>
-    (await readPairs(path, tags, columns)).map((pair) => ({
-      ...pair,
-      title: pair.title.trim(),
-      edited: pair.edited.trim(),
-    }));
+  async function* trimmedPairs(path: string): AsyncGenerator<Pair> {
+    for (const pair of await readPairs(path, tags, columns))
+      yield { ...pair, title: pair.title.trim(), edited: pair.edited.trim() };
+  }
 
   const trainFiles = await Promise.all(data.map((path) => requireSplit(path, "train")));
-  const all = inLanguages(await readAll("train", trainFiles, readPairFile), choice);
+  const test: Pair[] = [];
+  for (const path of trainFiles.flatMap(testFileBeside))
+    for await (const pair of streamPairs(path, tags, columns)) test.push(pair);
+  const all = inLanguages(await collected(streamOf("train", trainFiles, trimmedPairs)()), sources);
   if (all.length === 0) throw new RetitleError("no training pairs are in the chosen languages");
   const validFiles = valid
     ? await Promise.all(valid.map((path) => requireSplit(path, "valid")))
     : data.filter(isFolder).flatMap((path) => splitIn(path, "valid") ?? []);
   const heldOut =
-    validFiles.length > 0 ? await readAll("valid", validFiles, readPairFile) : holdOutQuestions(all, seed);
-  const train = withoutQuestionsOf(all, heldOut);
+    validFiles.length > 0
+      ? await collected(streamOf("valid", validFiles, trimmedPairs)())
+      : holdOutQuestions(withoutQuestionsOf(all, test), seed);
+  const train = withoutQuestionsOf(all, [...heldOut, ...test]);
   if (train.length === 0)
-    throw new RetitleError("no pairs are left to train on once the validation questions are set aside");
+    throw new RetitleError("no pairs are left to train on once the validation and test questions are set aside");
+  const chosenValid = inLanguages(withoutQuestionsOf(heldOut, test), sources);
+  if (chosenValid.length === 0)
+    throw new RetitleError("no validation pairs are left that are in the chosen languages and not in the test split");
 
-  const chosenValid = inLanguages(heldOut, choice);
-  if (chosenValid.length === 0) throw new RetitleError("no validation pairs are in the chosen languages");
-
-  const heldOutTitles = new Set(heldOut.flatMap(({ title, edited }) => [title.toLowerCase(), edited.toLowerCase()]));
-  const goodTitles = (await readAll("titles", titles, readTitles)).filter(
-    (title) => !heldOutTitles.has(title.toLowerCase()),
-  );
-  return { train, valid: chosenValid, goodTitles, files };
+  const isChosen = isInLanguages(sources);
+  const readPosts = streamOf("posts", posts.map(postsIn), async function* (path) {
+    for await (const post of streamPosts(path, tags, columns)) if (isChosen(post)) yield post;
+  });
+  const readTitles = streamOf("titles", titles, streamTitles);
+  const surveyed = await surveyPosts(readPosts, seed);
+  if (posts.length > 0 && surveyed.count === 0) throw new RetitleError(`there are no posts in ${posts.join(", ")}`);
+  let titleCount = 0;
+  for await (const _ of readTitles()) titleCount += 1;
+  return {
+    train,
+    valid: chosenValid,
+    posts: surveyed,
+    titles: { count: titleCount, read: readTitles },
+    heldOut: new HeldOut([...heldOut, ...test]),
+    files,
+  };
 }
 
-/** A title a line, alone or after an id and a tab. */
-async function readTitles(path: string): Promise<string[]> {
-  const titles: string[] = [];
-  for await (const line of readLines(path)) {
-    const title = line?.replace(/^\d*\t/, "").trim() ?? "";
-    if (title.includes(" ") && title.length <= 150) titles.push(title);
-  }
-  if (titles.length === 0) throw new RetitleError(`${path} holds no titles; it needs one a line`);
-  return titles;
+async function collected<Item>(items: AsyncIterable<Item>): Promise<Item[]> {
+  const all: Item[] = [];
+  for await (const item of items) all.push(item);
+  return all;
+}
+
+function testFileBeside(path: string): string[] {
+  const file = parse(path).name === "train" && splitIn(dirname(path), "test");
+  return file ? [file] : [];
+}
+
+export function hasPosts(path: string): boolean {
+  return existsSync(join(path, postsFile));
+}
+
+function postsIn(path: string): string {
+  if (isFolder(path) && !hasPosts(path))
+    throw new RetitleError(`the folder ${path} has no ${postsFile}; mine it again`);
+  return isFolder(path) ? join(path, postsFile) : path;
 }

@@ -1,28 +1,18 @@
 import { type Piece, spaceMark, specialPieces, Tokenizer } from "../../core/text/tokenizer.js";
 
-export interface Vocabulary {
-  pieces: Piece[];
-  /** For each piece, the backbone's embedding rows that it starts from. */
-  rows: number[][];
-}
-
 const printableAscii = Array.from({ length: 94 }, (_, index) => String.fromCharCode(33 + index));
-
-// T5 lacks these characters. Each starts as a blend of a similar sign and an unused sentinel that sets it apart.
-const similarSigns: Record<string, string> = { "{": "(", "}": ")", "<": "[", "\\": "/", "^": "*", "~": "-", "`": '"' };
 
 const typographicSigns = new Set("‘’“”–—…");
 
 /** The backbone's pieces that the texts use most, with every ASCII character and our special tokens. */
-export function chooseVocabulary(backbone: Piece[], texts: Iterable<string>, size: number): Vocabulary {
-  const rowOf = new Map(backbone.map(([text], row) => [text, row]));
-  const sentinel = (index: number): number => rowOf.get(`<extra_id_${index % 100}>`) ?? 2;
+export function chooseVocabulary(backbone: Piece[], texts: Iterable<string>, size: number): Piece[] {
+  const known = new Set(backbone.map(([text]) => text));
   const usable = backbone.filter(
     ([text]) =>
       typographicSigns.has(text) || (/^▁?[!-~]*$/.test(text) && !/^<(?:pad|\/s|unk|extra_id_\d+)>$/.test(text)),
   );
   const specials = specialPieces.map((text): Piece => [text, 0]);
-  const added = [spaceMark, ...printableAscii].filter((sign) => !rowOf.has(sign)).map((sign): Piece => [sign, -12]);
+  const added = [spaceMark, ...printableAscii].filter((sign) => !known.has(sign)).map((sign): Piece => [sign, -12]);
 
   const unpruned = new Tokenizer([...specials, ...added, ...usable]);
   const uses = new Float64Array(unpruned.pieces.length);
@@ -36,14 +26,7 @@ export function chooseVocabulary(backbone: Piece[], texts: Iterable<string>, siz
     .slice(0, size - specials.length - added.length)
     .map(({ piece }) => piece);
 
-  return {
-    pieces: [...specials, ...added, ...kept],
-    rows: [
-      ...specials.map(([text], index) => [rowOf.get(text) ?? sentinel(index)]),
-      ...added.map(([sign], index) => [rowOf.get(similarSigns[sign] ?? "") ?? 2, sentinel(specials.length + index)]),
-      ...kept.map(([text]) => [rowOf.get(text)!]),
-    ],
-  };
+  return [...specials, ...added, ...kept];
 }
 
 /** The vocabulary in the format of Hugging Face's tokenizers, so that other tools can read the model's ids. */

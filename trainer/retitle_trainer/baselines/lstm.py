@@ -7,8 +7,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 from transformers.modeling_outputs import Seq2SeqLMOutput
 
-from ..batches import IGNORED_LABEL
-from .vocabularies import PAD, UNKNOWN
+from .vocabularies import IGNORED_LABEL, PAD, UNKNOWN
 
 DROPOUT = 0.3
 

@@ -11,6 +11,7 @@ from transformers import AutoTokenizer
 from .settings import Settings
 
 PAD, END, UNKNOWN = 0, 1, 2
+IGNORED_LABEL = -100
 SPECIAL_WORDS = ["<pad>", "</s>", " <unk>"]
 WORDS_FILE = "words.json"
 

@@ -4,13 +4,18 @@ import { join } from "node:path";
 import { checkBaselineFolder } from "../../../node/baseline-folder.js";
 import { checksumOf } from "../../../node/files/hash.js";
 import { baselineInput } from "../../dataset/baseline-input.js";
-import { checkPython, runTrainer, type Trainer } from "../../python.js";
+import { checkPython, report, runTrainer, type Trainer } from "../../python.js";
 import type { System } from "./system.js";
 
 /** A network's own beams, from the trainer, with no rules, checks or ranking. */
 export async function baseline(folder: string, trainer: Trainer, beams: number): Promise<System> {
-  const { preset, backbone, text, files } = await checkBaselineFolder(folder);
+  const { preset, backbone, text, files, training } = await checkBaselineFolder(folder);
   checkPython(trainer.python);
+  if (training?.result?.readsInput === false)
+    report(
+      trainer,
+      `The network in ${folder} learned nothing of use in its training, so its scores say nothing of its kind.`,
+    );
   const parts = [`${preset} ${checksumOf(files)}`, backbone ?? "from scratch", `input ${text.input}`, `${beams} beams`];
   const system: System = {
     settings: parts.join(", "),

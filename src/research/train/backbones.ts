@@ -1,0 +1,30 @@
+import { existsSync } from "node:fs";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Piece } from "../../core/text/tokenizer.js";
+import { runTrainer } from "../python.js";
+import { type TrainOptions, workFolderOf } from "./course.js";
+
+export interface Inspection {
+  /** Each backbone's vocabulary. */
+  pieces: Piece[][];
+  hasGpu: boolean;
+}
+
+/** A run keeps it in its work folder, so that it can be resumed on a machine of another kind. */
+export const inspectionFile = "inspection.json";
+
+/** Has the trainer check that each backbone is a T5 which it can fetch, before any long work. */
+export async function inspect(backbones: string[], options: TrainOptions): Promise<Inspection> {
+  const earlier = join(workFolderOf(options), inspectionFile);
+  if (existsSync(earlier)) return JSON.parse(await readFile(earlier, "utf8"));
+  if (backbones.length === 0) return { pieces: [], hasGpu: false };
+  const folder = await mkdtemp(join(tmpdir(), "retitle-"));
+  try {
+    await runTrainer(options, ["inspect", JSON.stringify(backbones), join(folder, inspectionFile)]);
+    return JSON.parse(await readFile(join(folder, inspectionFile), "utf8"));
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+}

@@ -1,0 +1,32 @@
+import { readBody } from "../../../core/text/body.js";
+import { issueMarker, withoutPrefix, withoutTemplate } from "../../../core/text/issue.js";
+import { languageOf } from "../../../core/text/language.js";
+import type { Draft } from "../../../core/text/model-input.js";
+import type { Post } from "../../../node/posts/questions.js";
+
+/** A pair or a post, as examples are made from it. A post's `edited` is its own title. */
+export interface Material extends Draft, Pick<Post, "id" | "site"> {
+  edited: string;
+  tags: readonly string[];
+}
+
+export const noBody = { prose: "", code: "" };
+const shortestProse = 40;
+
+export function materialOf(post: Post & { edited?: string }): Material {
+  const { id, site, title, edited = title, body = "", tags = [] } = post;
+  const isIssue = post.kind === "issue";
+  const plain = (text: string): string => (isIssue ? withoutPrefix(text) : text.trim());
+  const { prose, code } = readBody(isIssue ? { ...post, body: withoutTemplate(body) } : post);
+  const language = isIssue ? issueMarker : languageOf(tags);
+  return { id, site, title: plain(title), edited: plain(edited), tags, language, body: { prose, code } };
+}
+
+export function isIssue({ language }: Draft): boolean {
+  return language === issueMarker;
+}
+
+/** Whether the body says enough for its title to be written from it. */
+export function canBeWritten({ body, edited }: Material): boolean {
+  return body.prose.length >= shortestProse && edited !== "";
+}

@@ -1,0 +1,28 @@
+import { plainWords } from "../../core/text/words.js";
+import type { Pair } from "../../node/posts/questions.js";
+import { questionKeys } from "../dataset/by-question.js";
+import { type Material, materialOf } from "./examples/material.js";
+
+const openingLetters = 80;
+
+function keysOf(material: Material): string[] {
+  const lettersOf = (text: string): string => plainWords(text).join("");
+  const opening = lettersOf(material.body.prose.slice(0, 3 * openingLetters)).slice(0, openingLetters);
+  return [
+    ...questionKeys(material),
+    ...[material.title, material.edited].map((title) => `words ${lettersOf(title)}`),
+    ...(opening.length === openingLetters ? [`body ${opening}`] : []),
+  ];
+}
+
+/** The validation and test questions. A copy from elsewhere may have no id and another title, but opens with their words. */
+export class HeldOut {
+  #keys: ReadonlySet<string> | undefined;
+
+  constructor(readonly pairs: readonly Pair[]) {}
+
+  has(material: Material): boolean {
+    this.#keys ??= new Set(this.pairs.map(materialOf).flatMap(keysOf));
+    return keysOf(material).some((key) => this.#keys!.has(key));
+  }
+}

@@ -1,0 +1,155 @@
+"""Files of examples: JSON Lines for real titles, and safetensors for a teacher's labels.
+
+Both read as one form, in which each step of a target has some tokens and the share of belief that each should get. A
+real title is the case of one token with all of it.
+"""
+
+import json
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from safetensors import safe_open
+from safetensors.numpy import load_file
+from torch import Tensor
+
+Rows = NDArray[np.int64]
+Columns = dict[str, NDArray[Any]]
+LABELS_SUFFIX = ".safetensors"
+
+
+@dataclass
+class Sources:
+    ids: Tensor  # [batch, source], 0 for padding
+    mask: Tensor  # [batch, source]
+    title: Tensor  # [batch, source], true on the title's tokens and the <body> after them
+
+
+@dataclass
+class Batch:
+    sources: Sources
+    previous: Tensor  # [batch, target], the decoder's input. An example's titles follow one another
+    places: Tensor  # [steps], where the real steps are in the flattened `previous`
+    tokens: Tensor  # [steps, top]
+    shares: Tensor  # [steps, top + 1], the last for all other tokens together
+    weights: Tensor  # [steps]
+    verdicts: Tensor  # [batch, 2], the chances that the title needs an edit, and a rewrite
+    verdict_weights: Tensor  # [batch]
+
+
+def read_json_lines(path: Path) -> list[dict[str, Any]]:
+    with path.open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def source_columns(examples: list[dict[str, Any]]) -> Columns:
+    return {
+        "source": np.fromiter(chain.from_iterable(example["source"] for example in examples), np.int32),
+        "source_length": np.array([len(example["source"]) for example in examples]),
+        "title": np.array([example.get("title", (0, 0)) for example in examples]),
+    }
+
+
+def real_columns(examples: list[dict[str, Any]]) -> Columns:
+    def field(name: str, default: object) -> NDArray[Any]:
+        return np.array([example.get(name, default) for example in examples])
+
+    lengths = np.array([len(example["target"]) for example in examples])
+    tokens = np.fromiter(chain.from_iterable(example["target"] for example in examples), np.int32)
+    previous = np.roll(tokens, 1)
+    previous[np.cumsum(lengths) - lengths] = field("start", 0)
+    return source_columns(examples) | {
+        "mode": field("mode", "all"),
+        "verdicts": field("verdicts", (0, 0)),
+        "verdict_weight": field("verdict_weight", 0),
+        "target_length": lengths,
+        "previous": previous,
+        "tokens": tokens[:, None],
+        "log_shares": np.broadcast_to(np.array([0, -np.inf]), (len(tokens), 2)),
+        "weight": np.repeat(field("weight", 1), lengths),
+    }
+
+
+def shards_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if path.suffix in (".jsonl", LABELS_SUFFIX))
+
+
+def count_examples(path: Path) -> int:
+    if path.suffix == LABELS_SUFFIX:
+        return int(safe_open(path, "np").get_slice("source_length").get_shape()[0])
+    with path.open("rb") as lines:
+        return sum(1 for _ in lines)
+
+
+class Ragged:
+    """Where each example lies in a column that holds one after another."""
+
+    def __init__(self, lengths: Rows) -> None:
+        self.lengths = lengths
+        self.firsts = np.cumsum(lengths) - lengths
+
+    def locate(self, rows: Rows) -> tuple[Rows, NDArray[np.bool_]]:
+        """Indices [rows, longest], which are 0 past an example's end, and which of them are not."""
+        offsets = np.arange(self.lengths[rows].max())
+        mask = offsets < self.lengths[rows, None]
+        return (self.firsts[rows, None] + offsets) * mask, mask
+
+
+def moved(array: NDArray[Any], dtype: type, device: torch.device) -> Tensor:
+    tensor = torch.from_numpy(array.astype(dtype))
+    # From pinned memory the copy does not wait for the GPU to finish the batch before.
+    return tensor.pin_memory().to(device, non_blocking=True) if device.type == "cuda" else tensor.to(device)
+
+
+class SourceShard:
+    def __init__(self, columns: Columns) -> None:
+        self.columns = columns
+        self.source = Ragged(columns["source_length"])
+
+    def __len__(self) -> int:
+        return len(self.source.lengths)
+
+    def sources(self, rows: Rows, device: torch.device) -> Sources:
+        at, mask = self.source.locate(rows)
+        first, last = self.columns["title"][rows].T[..., None]
+        title = (first <= np.arange(at.shape[1])) & (np.arange(at.shape[1]) <= last)
+        ids = moved(self.columns["source"][at] * mask, np.int64, device)
+        return Sources(ids, moved(mask, bool, device), moved(title, bool, device))
+
+
+class Shard(SourceShard):
+    def __init__(self, path: Path, verdict_weight: float = 1.0) -> None:
+        super().__init__(load_file(path) if path.suffix == LABELS_SUFFIX else real_columns(read_json_lines(path)))
+        self.target = Ragged(self.columns["target_length"])
+        self.verdict_weight = verdict_weight
+
+    def batch(self, rows: Rows, device: torch.device) -> Batch:
+        columns = self.columns
+        at, mask = self.target.locate(rows)
+        steps = at[mask]
+        return Batch(
+            self.sources(rows, device),
+            moved(columns["previous"][at] * mask, np.int64, device),
+            moved(np.flatnonzero(mask), np.int64, device),
+            moved(columns["tokens"][steps], np.int64, device),
+            moved(columns["log_shares"][steps], np.float32, device).softmax(1),
+            moved(columns["weight"][steps], np.float32, device),
+            moved(columns["verdicts"][rows], np.float32, device),
+            moved(columns["verdict_weight"][rows] * self.verdict_weight, np.float32, device),
+        )
+
+    def groups(self, size: int, random: np.random.Generator) -> list[Rows]:
+        """In a random order. Examples of like length go together, because padding costs as much as text."""
+        rows = random.permutation(len(self))
+        rows = rows[np.lexsort((self.target.lengths[rows], -(-self.source.lengths[rows] // 8)))]
+        groups = np.array_split(rows, -(-len(rows) // size))
+        return [groups[index] for index in random.permutation(len(groups))]
+
+    def parts(self, rows: Rows, tokens: int) -> list[Rows]:
+        """The rows, in as few parts as have at most this many padded tokens each."""
+        width = self.source.lengths[rows].max() + self.target.lengths[rows].max()
+        return np.array_split(rows, -(-len(rows) // max(1, tokens // width)))
