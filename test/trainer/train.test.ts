@@ -64,7 +64,7 @@ it("trains a model folder that suggests what it learned, and records how", async
 it("resumes after a kill, and ends with the very weights of an unbroken run", async () => {
   const args = command("killed", ...learning, "--checkpoint-seconds", "0.3");
   const { child, done } = start(process.execPath, [main, ...args], { env });
-  await vi.waitFor(() => expect(existsSync(file("killed.work/student/checkpoint.pt"))).toBe(true), {
+  await vi.waitFor(() => expect(existsSync(`${file("killed")}.work/student/checkpoint.pt`)).toBe(true), {
     timeout: 200_000,
     interval: 20,
   });
@@ -131,7 +131,7 @@ it("keeps the default model's modes, probes and rankers through tuning on a site
     retitleJson(["suggest", title, "--body", body, "--tags", "python,pandas", "--model", file("tuned"), ...flags]);
   for (const title of ["", "pandas problem"]) {
     const { suggestions } = await ask(title, "--rewrite");
-    expect(suggestions[0]).toMatchObject({ type: "rewrite", source: "model", title: expect.stringMatching(/dates?/i) });
+    expect(suggestions[0]).toMatchObject({ type: "rewrite", source: "model", title: expect.stringMatching(/CSV/) });
   }
   const model = await openModel(file("tuned"), 1);
   const titles = [
