@@ -49,8 +49,8 @@ export function runTrainer(trainer: Trainer, args: readonly string[], processes 
       // Left alone, glibc hands every large tensor's pages back to the system, which costs a tenth of each step.
       MALLOC_MMAP_MAX_: "0",
       MALLOC_TRIM_THRESHOLD_: String(2 ** 33),
-      // oneDNN compiles a kernel for each shape, and batches come in more shapes than it keeps by default.
-      ONEDNN_PRIMITIVE_CACHE_CAPACITY: "16384",
+      // oneDNN compiles a kernel for each shape, and keeps too few by default. Each can take nearly 1 MB.
+      ONEDNN_PRIMITIVE_CACHE_CAPACITY: "2048",
       ...process.env,
       ...(threads && { OMP_NUM_THREADS: String(threads), MKL_NUM_THREADS: String(threads) }),
       RETITLE_END_WITH_STDIN: "1",

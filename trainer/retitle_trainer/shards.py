@@ -88,13 +88,15 @@ def count_examples(path: Path) -> int:
 class Ragged:
     """Where each example lies in a column that holds one after another."""
 
-    def __init__(self, lengths: Rows) -> None:
+    def __init__(self, lengths: Rows, multiple: int) -> None:
         self.lengths = lengths
+        # On a CPU, each new shape of batch costs kernels that are slow to compile and large to keep.
+        self.widths = np.minimum(-(-lengths // multiple) * multiple, lengths.max())
         self.firsts = np.cumsum(lengths) - lengths
 
     def locate(self, rows: Rows) -> tuple[Rows, NDArray[np.bool_]]:
-        """Indices [rows, longest], which are 0 past an example's end, and which of them are not."""
-        offsets = np.arange(self.lengths[rows].max())
+        """Indices [rows, width], which are 0 past an example's end, and which of them are not."""
+        offsets = np.arange(self.widths[rows].max())
         mask = offsets < self.lengths[rows, None]
         return (self.firsts[rows, None] + offsets) * mask, mask
 
@@ -108,7 +110,7 @@ def moved(array: NDArray[Any], dtype: type, device: torch.device) -> Tensor:
 class SourceShard:
     def __init__(self, columns: Columns) -> None:
         self.columns = columns
-        self.source = Ragged(columns["source_length"])
+        self.source = Ragged(columns["source_length"], 8)
 
     def __len__(self) -> int:
         return len(self.source.lengths)
@@ -124,7 +126,7 @@ class SourceShard:
 class Shard(SourceShard):
     def __init__(self, path: Path, verdict_weight: float = 1.0) -> None:
         super().__init__(load_file(path) if path.suffix == LABELS_SUFFIX else real_columns(read_json_lines(path)))
-        self.target = Ragged(self.columns["target_length"])
+        self.target = Ragged(self.columns["target_length"], 4)
         self.verdict_weight = verdict_weight
 
     def batch(self, rows: Rows, device: torch.device) -> Batch:
@@ -145,11 +147,11 @@ class Shard(SourceShard):
     def groups(self, size: int, random: np.random.Generator) -> list[Rows]:
         """In a random order. Examples of like length go together, because padding costs as much as text."""
         rows = random.permutation(len(self))
-        rows = rows[np.lexsort((self.target.lengths[rows], -(-self.source.lengths[rows] // 8)))]
-        groups = np.array_split(rows, -(-len(rows) // size))
+        rows = rows[np.lexsort((self.target.lengths[rows], self.source.widths[rows]))]
+        groups = np.split(rows, range(size, len(rows), size))
         return [groups[index] for index in random.permutation(len(groups))]
 
     def parts(self, rows: Rows, tokens: int) -> list[Rows]:
         """The rows, in as few parts as have at most this many padded tokens each."""
-        width = self.source.lengths[rows].max() + self.target.lengths[rows].max()
+        width = self.source.widths[rows].max() + self.target.widths[rows].max()
         return np.array_split(rows, -(-len(rows) // max(1, tokens // width)))

@@ -51,8 +51,11 @@ class Titler(Trainee):
         titles = ((batch.previous == START) | (batch.previous == BODY)).cumsum(1)
         is_seen = (titles[:, None, :, None] == titles[:, None, None, :]).tril()
         bias = position_bias(self.t5.decoder, titles.shape[1]).where(is_seen, MASKED)
-        outputs = decode(self.t5, batch.previous, bias, memory, self.dropout).flatten(0, 1)[batch.places]
-        scores = scores_of(nn.functional.linear(outputs, self.output_layer()), batch.tokens)
+        outputs = decode(self.t5, batch.previous, bias, memory, self.dropout).flatten(0, 1)
+        # Only the real steps get logits, and a few more so that the matrix product comes in few shapes.
+        steps = len(batch.places)
+        outputs = outputs[nn.functional.pad(batch.places, (0, -steps % 64))]
+        scores = scores_of(nn.functional.linear(outputs, self.output_layer())[:steps], batch.tokens)
         return Outcome(-(batch.shares * scores).sum(1), self.judge(memory, batch.sources))
 
     def output_layer(self) -> Tensor:

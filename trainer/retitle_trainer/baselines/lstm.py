@@ -62,7 +62,7 @@ class Lstm(nn.Module):
     def read(self, ids: Tensor, mask: Tensor) -> tuple[Reading, State]:
         packed = pack_padded_sequence(self.embed(ids), mask.sum(1).cpu(), batch_first=True, enforce_sorted=False)
         outputs, last = self.encoder(packed)
-        memory = pad_packed_sequence(outputs, batch_first=True)[0]
+        memory = pad_packed_sequence(outputs, batch_first=True, total_length=ids.shape[1])[0]
         hidden, cell = (torch.cat([both[0::2], both[1::2]], 2) for both in last)
         return Reading(ids, mask, memory, self.key(memory)), State(hidden, cell, torch.zeros_like(memory[..., 0]))
 
