@@ -6,7 +6,7 @@ import { fixed } from "../src/cli/table.js";
 import type { Answer } from "../src/core/answer.js";
 import type { Question } from "../src/core/question.js";
 import { defaultTitleLength } from "../src/core/settings.js";
-import { createSuggester } from "../src/node/suggester.js";
+import { openSuggester } from "../src/node/suggester.js";
 import { quantile } from "../src/research/evaluate/statistics/summary.js";
 import { sampleQuestions, timed } from "./sample.js";
 
@@ -27,7 +27,7 @@ function inBrowser(question: Question, withModel: boolean): Promise<{ answer: An
   return page.evaluate(`chrome.runtime.sendMessage(${JSON.stringify(request)})`);
 }
 
-const suggester = await createSuggester({ settings: {} });
+const suggester = await openSuggester({ settings: {} });
 const [, coldMs] = await timed(() => inBrowser({ title: "python how to merge dicts" }, true));
 const times = { node: [] as number[], rules: [] as number[], model: [] as number[] };
 let same = 0;

@@ -4,7 +4,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { fixed } from "../src/cli/table.js";
-import { createSuggester } from "../src/node/suggester.js";
+import { openSuggester } from "../src/node/suggester.js";
 import { quantile } from "../src/research/evaluate/statistics/summary.js";
 import { sampleQuestions, timed } from "./sample.js";
 
@@ -12,7 +12,7 @@ const clients = 64;
 const seconds = 60;
 
 const questions = await sampleQuestions(clients);
-const suggester = await createSuggester();
+const suggester = await openSuggester();
 const expected: string[] = [];
 for (const question of questions) expected.push(JSON.stringify(await suggester.suggest(question)));
 await suggester.close();

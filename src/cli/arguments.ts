@@ -45,7 +45,7 @@ export function settingsOption(): Option {
   return new Option("--settings <file>", "a site's conventions (default: retitle.json, if there is one)");
 }
 
-/** The options that `createSuggester` takes. */
+/** The options that `openSuggester` takes. */
 export function withSuggesterOptions(command: Command): Command {
   return command
     .addOption(new Option("--model <dir>", "a model folder in place of the default").conflicts("rulesOnly"))

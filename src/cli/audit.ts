@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { RetitleError } from "../core/errors.js";
-import { maxSuggestions } from "../core/suggest.js";
+import { maxSuggestions } from "../core/options.js";
 import type { AuditOptions } from "../node/audit/audit.js";
 import { hostOf } from "../node/audit/edit-link.js";
 import { columnsOption, keepVariantsOption, tagsOption, wholeNumber, withSuggesterOptions } from "./arguments.js";

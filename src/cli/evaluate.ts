@@ -1,5 +1,6 @@
 import { basename, join } from "node:path";
 import { type Command, Option } from "commander";
+import { checkOutputs } from "../node/files/outputs.js";
 import { seedOption, wholeNumber } from "./arguments.js";
 import { chosenSystems, type SystemFlags, withSystemOptions } from "./system-options.js";
 import { showTables } from "./table.js";
@@ -37,7 +38,7 @@ export function addEvaluateCommand(program: Command): void {
 
 async function run(paths: string[], flags: Flags): Promise<void> {
   const { groupsOf, readPairFiles, withTitlesBlanked } = await import("../research/evaluate/pair-sets.js");
-  const { runSystems } = await import("../research/evaluate/run-systems.js");
+  const { inputsOf, runSystems } = await import("../research/evaluate/run-systems.js");
   const { savePredictions } = await import("../research/evaluate/systems/prediction-files.js");
   const { withoutCopies } = await import("../research/evaluate/systems/system.js");
   const { evaluate } = await import("../research/evaluate/evaluate.js");
@@ -47,6 +48,11 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const files = flags.fromBody ? read.map(withTitlesBlanked) : read;
   const pairs = files.flatMap((file) => file.pairs);
   const named = chosenSystems(flags);
+  const saved = predictionFiles(flags.savePredictions ?? "", flags.savePredictions === undefined ? [] : named);
+  await checkOutputs(
+    [...saved.values()].map((path) => ({ path, replaces: "a file of predictions" })),
+    inputsOf(files, flags),
+  );
   const unordered = await runSystems(files, {
     ...flags,
     system: [...named, ...(flags.fromBody ? ["rules", "first-sentence"] : ["copy"])],
@@ -54,6 +60,9 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const outputs = unordered
     .toSorted((a, b) => Number(a.name === "copy") - Number(b.name === "copy"))
     .map((output) => (flags.dropCopies && output.name !== "copy" ? withoutCopies(output, pairs) : output));
+  // Before anything is printed, since a reader that closes the pipe ends the command.
+  for (const output of outputs)
+    if (saved.has(output.name)) await savePredictions(saved.get(output.name)!, pairs, output);
   const evaluation = evaluate(pairs, groupsOf(files, flags.by), outputs, {
     ...flags,
     asPublished: flags.asPublished ?? false,
@@ -64,14 +73,14 @@ async function run(paths: string[], flags: Flags): Promise<void> {
     const signature = flags.markdown ? `\`${evaluation.signature}\`` : evaluation.signature;
     await printLine(`${showTables(evaluationTables(evaluation), flags.markdown)}\n\nSignature: ${signature}`);
   }
-  if (flags.savePredictions === undefined) return;
-  const taken = new Set<string>();
-  for (const output of outputs.filter(({ name }) => named.includes(name))) {
-    // Two model folders may have one name.
-    const stem = taken.has(basename(output.name))
-      ? `${basename(output.name)}-${taken.size + 1}`
-      : basename(output.name);
-    taken.add(stem);
-    await savePredictions(join(flags.savePredictions, `${stem}.jsonl`), pairs, output);
+}
+
+/** A file for each system. Two model folders may have one name. */
+function predictionFiles(folder: string, systems: readonly string[]): Map<string, string> {
+  const files = new Map<string, string>();
+  for (const system of new Set(systems)) {
+    const path = join(folder, `${basename(system)}.jsonl`);
+    files.set(system, [...files.values()].includes(path) ? path.replace(/\.jsonl$/, `-${files.size + 1}.jsonl`) : path);
   }
+  return files;
 }

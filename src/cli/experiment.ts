@@ -27,14 +27,16 @@ export function addExperimentCommand(program: Command): void {
 async function run(plan: string, data: string[], flags: Flags): Promise<void> {
   const { runExperiments } = await import("../research/experiment/experiment.js");
   const { experimentTables } = await import("./experiment-tables.js");
-  const { writeAtomically, writeJson } = await import("../node/files/atomic.js");
+  const { prettyJson, writeTogether } = await import("../node/files/atomic.js");
 
   const { failures, ...experiments } = await runExperiments({ ...flags, plan, data });
   const results = { formatVersion: 1, ...experiments };
   const tables = experimentTables(experiments);
   if (tables.length > 0) {
-    await writeJson(join(flags.out, "results.json"), results);
-    await writeAtomically(join(flags.out, "results.md"), `${showTables(tables, true)}\n`);
+    await writeTogether([
+      [join(flags.out, "results.json"), prettyJson(results)],
+      [join(flags.out, "results.md"), `${showTables(tables, true)}\n`],
+    ]);
   }
   if (flags.json) await printJson(results);
   else if (tables.length > 0) await printLine(showTables(tables, false));

@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
 import { RetitleError } from "../core/errors.js";
+import { maxSuggestions } from "../core/options.js";
 import { type BodyFormat, bodyFormats, inputLimits, parseQuestion, type Question } from "../core/question.js";
-import { maxSuggestions } from "../core/suggest.js";
 import { displayName, readLimitedText } from "../node/files/text.js";
 import type { Columns } from "../node/posts/columns.js";
-import { createSuggester, type SuggesterOptions } from "../node/suggester.js";
+import { openSuggester, type SuggesterOptions } from "../node/suggester.js";
 import { columnsOption, keepVariantsOption, tagsOption, wholeNumber, withSuggesterOptions } from "./arguments.js";
 import { policyNote, showAnswer } from "./show-answer.js";
 import { printError, printJson, printLine, styled } from "./terminal.js";
@@ -48,7 +48,7 @@ export function addSuggestCommand(program: Command): void {
 async function run(title: string | undefined, flags: Flags): Promise<void> {
   if (flags.input !== undefined && title !== undefined) throw new RetitleError("give a title or --input, not both");
   const questions = flags.input === undefined ? [await questionFromFlags(title, flags)] : goodRows(flags.input, flags);
-  const suggester = await createSuggester(flags);
+  const suggester = await openSuggester(flags);
   let separator = "";
   let showedModel = false;
   for await (const answer of suggester.suggestAll(questions, flags)) {

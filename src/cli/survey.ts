@@ -1,8 +1,8 @@
-import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { RetitleError } from "../core/errors.js";
 import { scaleNames } from "../core/survey.js";
-import { writeAtomically, writeJson } from "../node/files/atomic.js";
+import { prettyJson, writeTogether } from "../node/files/atomic.js";
+import { checkOutputs } from "../node/files/outputs.js";
 import type { SurveyScores } from "../research/survey/score.js";
 import { seedOption, wholeNumber } from "./arguments.js";
 import { chosenSystems, type SystemFlags, withSystemOptions } from "./system-options.js";
@@ -37,9 +37,8 @@ async function make(
   const { keyPathFor } = await import("../research/survey/files.js");
 
   const keyPath = keyPathFor(flags.out);
-  const taken = [keyPath, flags.out].find((path) => existsSync(path));
-  if (taken)
-    throw new RetitleError(`${taken} exists, and a survey's ratings are lost without its key; choose another --out`);
+  // A survey's ratings are lost without its key, so neither file ever replaces another.
+  await checkOutputs([{ path: flags.out }, { path: keyPath }], []);
   const files = await readPairFiles(paths, flags.tags, flags.columns);
   const chosen = samplePairs(files, flags.sample, flags.seed);
   if (chosen.length === 0) throw new RetitleError("no pair has a title that was edited");
@@ -49,8 +48,10 @@ async function make(
     chosen.map((index) => pairs[index]!),
     outputs,
   );
-  await writeJson(keyPath, key);
-  await writeAtomically(flags.out, page);
+  await writeTogether([
+    [flags.out, page],
+    [keyPath, prettyJson(key)],
+  ]);
   await (flags.json
     ? printJson({ page: flags.out, key: keyPath, questions: chosen.length })
     : printLine(

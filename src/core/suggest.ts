@@ -1,7 +1,6 @@
 import { align } from "./align/align.js";
 import type { Answer, Finding, Judgement, SuggestOptions } from "./answer.js";
 import { editProbability } from "./choose/verdict.js";
-import { RetitleError } from "./errors.js";
 import { explained, rounded } from "./explain/suggestion.js";
 import { findingsOf } from "./find/findings.js";
 import { type Weakness, weaknessOf } from "./find/weakness.js";
@@ -12,8 +11,6 @@ import type { Question } from "./question.js";
 import { consult, type Opinion, type Review, reviewOf, verdictRequest } from "./review.js";
 import { withRewrites } from "./with-rewrites.js";
 
-export const maxSuggestions = 20;
-
 /** Answers a batch of checked questions, in order. Without a model, the rules answer alone. */
 export async function suggest(
   questions: readonly Question[],
@@ -21,9 +18,6 @@ export async function suggest(
   style: HouseStyle,
   { count = 5, keepVariants = false, rewrite = false }: SuggestOptions = {},
 ): Promise<Answer[]> {
-  if (!Number.isInteger(count) || count < 1 || count > maxSuggestions) {
-    throw new RetitleError(`"count" must be a whole number from 1 to ${maxSuggestions}`);
-  }
   const list = keepVariants ? editorsList : listForPeople;
   const reviews = questions.map((question) => reviewOf(question, style));
   const opinions = await consult(reviews, model, (review) => list.request(review, model!, count));

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { messageOf, RetitleError } from "../core/errors.js";
 import { parseSettings, type Settings } from "../core/settings.js";
 import { readLimitedText } from "./files/text.js";
@@ -6,9 +7,21 @@ import { readLimitedText } from "./files/text.js";
 const defaultFile = "retitle.json";
 const maxBytes = 5_000_000;
 
-/** The settings given, or those of the file named, or of `retitle.json` in the working folder, or none. */
+const announced = new Set<string>();
+
+/** The file that was named, or else `retitle.json` in the working folder. Nobody asked for that one, so it is announced. */
+export function settingsFileFor(source?: string | Settings): string | undefined {
+  if (source !== undefined) return typeof source === "string" ? source : undefined;
+  if (!existsSync(defaultFile)) return undefined;
+  const path = resolve(defaultFile);
+  if (!announced.has(path)) console.error(`retitle: using the settings in ${path}`);
+  announced.add(path);
+  return defaultFile;
+}
+
+/** The settings given, or those of their file, or none. */
 export async function loadSettings(source?: string | Settings): Promise<Settings> {
-  const chosen = source ?? (existsSync(defaultFile) ? defaultFile : {});
+  const chosen = settingsFileFor(source) ?? source ?? {};
   const text = typeof chosen === "string" ? await readLimitedText(chosen, maxBytes) : undefined;
   try {
     return parseSettings(text === undefined ? chosen : JSON.parse(text));

@@ -7,7 +7,7 @@ import { judge, suggest } from "../core/suggest.js";
 import { inBatches } from "./batches.js";
 import { checksumOf } from "./files/hash.js";
 import { defaultModelFolder, openModel } from "./model-folder.js";
-import { loadSettings } from "./settings-file.js";
+import { loadSettings, settingsFileFor } from "./settings-file.js";
 
 type Many<Item> = Iterable<Item> | AsyncIterable<Item>;
 
@@ -25,6 +25,8 @@ export interface SuggesterOptions {
 export interface Suggester {
   /** A checksum of the model and the settings: what the answers depend on, besides the release. */
   readonly signature: { model: string | null; settings: string | null };
+  /** The file that the settings came from, if any. */
+  readonly settingsFile: string | undefined;
   suggest(question: UntitledQuestion, options?: SuggestOptions): Promise<Answer>;
   /** Answers in order. It reads only a few questions ahead, so the input may be of any length. */
   suggestAll(questions: Many<UntitledQuestion>, options?: SuggestOptions): AsyncGenerator<Answer>;
@@ -34,7 +36,7 @@ export interface Suggester {
   close(): Promise<void>;
 }
 
-export async function createSuggester({
+export async function openSuggester({
   model: folder,
   rulesOnly,
   threads,
@@ -63,6 +65,7 @@ export async function createSuggester({
       model: model ? checksumOf({ ...model.manifest, training: undefined }) : null,
       settings: Object.keys(settings).length > 0 ? checksumOf(settings) : null,
     },
+    settingsFile: settingsFileFor(source),
     async suggest(question, options) {
       const batch = [parseQuestion(question, options)];
       return (await inTurn(() => suggest(batch, model, style, options)))[0]!;

@@ -115,7 +115,7 @@ it("reports a bad row, lists the rest and fails", async () => {
 });
 
 it.each([
-  ["would replace the source", () => [file("keep.csv"), "--out", file("keep.csv")]],
+  ["would replace an input", () => [file("keep.csv"), "--out", file("keep.csv")]],
   ["must end in", () => [file("keep.csv"), "--out", file("list.xlsx")]],
   ['no column "Text"', () => [file("keep.csv"), "--columns", "body=Text", "--out", file("list.csv")]],
   ["holds no questions", () => [file("empty.csv", "title\n"), "--out", file("list.csv")]],

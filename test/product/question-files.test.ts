@@ -1,7 +1,9 @@
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
+import { zipSync } from "fflate";
 import { expect, it } from "vitest";
-import { readPairs, readQuestions } from "../../src/node/posts/questions.js";
+import { recordsIn } from "../../src/node/files/records.js";
+import { readPairs, readPosts, readQuestions } from "../../src/node/posts/questions.js";
 import { collect, scratch } from "../support/command.js";
 import { seeded } from "../support/titles.js";
 
@@ -18,9 +20,29 @@ it.each([
     "windows.JSONL",
     '\ufeff\r\n{"Title":"Sort, then é","Body":"One\\nTwo","Tags":"<c#><.net>","bodyFormat":null}\r\n\r\n',
   ],
+  ["spaced.csv", 'id, title, body, tags\n1, "Sort, then é" , "One\nTwo", c# .net \n'],
+  ["wide.txt", Buffer.from('\ufefftitle\tbody\ttags\r\nSort, then é\t"One\nTwo"\tc# .net\r\n', "utf16le")],
+  ["wide-big.csv", Buffer.from('\ufefftitle,body,tags\n"Sort, then é","One\nTwo",c# .net', "utf16le").swap16()],
+  ["lines.txt", '{"title":"Sort, then é","body":"One\\nTwo","tags":["c#",".net"]}\n'],
+  ["array.json", '[{"title":"Sort, then é","body":"One\\nTwo","tags":["c#",".net"]}]'],
+  ["pretty.json", JSON.stringify({ title: "Sort, then é", body: "One\nTwo", tags: ["c#", ".net"] }, null, 2)],
+  [
+    "api.json",
+    JSON.stringify({
+      items: [
+        {
+          question_id: 1,
+          creation_date: 1,
+          title: "Sort, then &#233;",
+          body_markdown: "One&#10;Two",
+          tags: ["c#", ".net"],
+        },
+      ],
+    }),
+  ],
   ["packed.jsonl.gz", gzipSync('{"title":"Sort, then é","body":"One\\nTwo","tags":["c#",".net"]}')],
 ])("reads %s like the others", async (name, content) => {
-  expect((await read(name, content)).map(({ value }) => value)).toEqual([
+  expect((await read(name, content)).map(({ value }) => value)).toMatchObject([
     { title: "Sort, then é", body: "One\nTwo", tags: ["c#", ".net"] },
   ]);
 });
@@ -55,14 +77,107 @@ it("steps over a line that is too long to hold", async () => {
 });
 
 it.each([
-  ["latin.csv", Buffer.from("title\ncafé au lait\n", "latin1"), "not UTF-8"],
-  ["wide.csv", Buffer.from("\ufefftitle\ncafé\n", "utf16le"), "not UTF-8"],
-  ["array.json", '[\n{"title":"a"}\n]', "is a JSON array"],
+  ["latin.csv", Buffer.from(`title\n${"plain\n".repeat(20_000)}café au lait\n`, "latin1"), "line 20002 is not UTF-8"],
+  ["unmarked.csv", Buffer.from("title\ncafe\n", "utf16le"), "it is not text"],
+  ["book.xlsx", Buffer.from(zipSync({ "xl/workbook.xml": Buffer.from("<workbook/>") })), "save a workbook as CSV"],
+  ["headless.txt", "1\tjust a question\n2\tand another\n", 'no header with a "title"'],
+  ["other.txt", "Subject,Text\na question,its body\n", 'no header with a "title"'],
   ["headless.csv", "just a question\n", 'no header with a "title"'],
   ["twice.csv", "title,Title\na,b\n", 'two columns for "title"'],
   ["cut.jsonl.gz", gzipSync('{"title":"a"}\n').subarray(0, 15), "cut short"],
 ])("names what is wrong with %s", async (name, content, message) => {
   await expect(read(name, content)).rejects.toThrow(message);
+});
+
+const titles = [
+  '"Denied when it runs',
+  "sort, title, then filter",
+  'a screen of 15"',
+  '"x" is not defined',
+  "[Bug] {a}",
+  '"',
+];
+
+it.each([
+  ["bare.txt", titles],
+  ["headed.txt", ["Title", ...titles]],
+  ["one-column.csv", ["title", ...titles.with(1, "sort, then filter")]],
+  ["joined.tsv", ["id\ttitle", ...titles.map((title, at) => `${at}\t${title}`)]],
+  ["joined-first.tsv", ["title\tid", ...titles.map((title, at) => `${title}\t${at}`)]],
+])("keeps every line of %s, whatever quotation marks and commas it holds", async (name, lines) => {
+  const expected = name.endsWith("csv") ? titles.with(1, "sort, then filter") : titles;
+  expect((await read(name, lines.join("\r\n"))).map(({ value }) => value.title)).toEqual(expected);
+});
+
+it("reads back any titles that were joined with tabs, unless one is wholly in quotation marks", async () => {
+  const title = fc
+    .string({ unit: fc.constantFrom("a", '"', ",", " b"), minLength: 1, maxLength: 6 })
+    .map((text) => text.trim());
+  await fc.assert(
+    fc.asyncProperty(fc.array(title.filter((text) => !/^".*"$/.test(text))), async (own) => {
+      const rows = await read("any.tsv", ["id\ttitle", ...own.map((text, at) => `${at}\t${text}`)].join("\n"));
+      expect(rows.map(({ value }) => value.title)).toEqual(own);
+    }),
+    { ...seeded, numRuns: 200 },
+  );
+});
+
+it("finds the same records however the text comes in pieces", async () => {
+  const text = fc.string({ unit: fc.constantFrom("a", '"', '""', "\t", ",", "\r\n", "\n", " "), maxLength: 30 });
+  await fc.assert(
+    fc.asyncProperty(text, fc.constantFrom(",", "\t", undefined), async (whole, separator) => {
+      const [atOnce, inPieces] = [[whole], [...whole]].map((pieces) =>
+        collect(recordsIn(pieces, { separator, width: 2 })),
+      );
+      expect(await inPieces).toEqual(await atOnce);
+    }),
+    { ...seeded, numRuns: 1000 },
+  );
+});
+
+it("does not choose for a body whose lines could each be a row", async () => {
+  const rows = await read("either.tsv", 'title\tbody\nfirst\t"It opens\nsecond\tand closes"\n');
+  expect(rows).toEqual([{ line: 2, error: expect.stringContaining("may each be a row") }]);
+});
+
+it("gives each object of any JSON its line, and says where it breaks off", async () => {
+  const objects = Array.from({ length: 3000 }, (_, at) => ({ title: `a "} \\ {[ ${at}`, owner: { id: at } }));
+  const text = JSON.stringify(objects, null, 1);
+  const rows = await read("pages.json", `${text}\n[{"title":"b"}, {"title":}, {"title":"c"`);
+  expect(rows.slice(0, 3000).map(({ line, value }) => [line, value.title])).toEqual(
+    objects.map(({ title }, at) => [2 + 6 * at, title]),
+  );
+  expect(rows.slice(3000).map(({ value, error }) => value?.title ?? error)).toEqual([
+    "b",
+    "the object that starts here is not valid JSON",
+    "the JSON is cut short",
+  ]);
+});
+
+it("refuses a key that --columns names and no object has, before it gives a row", async () => {
+  const path = file("keys.jsonl", '{"title":"a"}\n{"title":"b","Text":"Its body"}\n');
+  await expect(readQuestions(path, undefined, { body: "Txet" }).next()).rejects.toThrow('has no key "Txet"');
+  expect(await collect(readQuestions(path, undefined, { body: "text" }))).toMatchObject([
+    {},
+    { value: { body: "Its body" } },
+  ]);
+});
+
+it("never rounds an id", async () => {
+  const rows = await collect(
+    readPosts(file("ids.jsonl", '{"id":9007199254740993,"title":"a"}\n{"id":"9007199254740993","title":"a"}')),
+  );
+  expect(rows).toMatchObject([
+    { error: expect.stringContaining("put it in quotation marks") },
+    { value: { id: "9007199254740993" } },
+  ]);
+});
+
+it("drops the spaces after commas from pairs, but keeps a stray one in the authors' own form", async () => {
+  const editedIn = async (content) => (await readPairs(file("spaces.csv", content))).map(({ edited }) => edited);
+  expect(await editedIn("title,edited\na, A\nb,B \n")).toEqual(["A", "B"]);
+  expect(await editedIn("originalTitle,body,reformulatedTitle\na, x, A\nb, y, B\n")).toEqual(["A", "B"]);
+  expect(await editedIn("originalTitle,body,reformulatedTitle\na, x,A\nb, y, B\n")).toEqual(["A", " B"]);
 });
 
 it("refuses a pair file with a bad row", async () => {
@@ -80,8 +195,11 @@ it("reads back whatever a CSV writer wrote", async () => {
     fc.asyncProperty(
       fc.array(fc.record({ title: cell, body: cell }, { noNullPrototype: true })),
       fc.constantFrom(",", ";", "\t"),
-      async (rows, mark) => {
-        const lines = [`title${mark}body`, ...rows.map(({ title, body }) => quote(title) + mark + quote(body))];
+      fc.boolean(),
+      async (rows, mark, quotesHeader) => {
+        // Between tabs, a cell with both tabs and lines can look like rows. A quoted header shows that it is not.
+        const names = quotesHeader || mark === "\t" ? ['"title"', '"body"'] : ["title", "body"];
+        const lines = [names.join(mark), ...rows.map(({ title, body }) => quote(title) + mark + quote(body))];
         expect((await read("any.csv", lines.join("\r\n"))).map(({ value }) => value)).toEqual(rows);
       },
     ),

@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
-import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import metadata from "../../../package.json" with { type: "json" };
 import { RetitleError } from "../../core/errors.js";
 import { readBody } from "../../core/text/body.js";
+import { checkOutputs } from "../files/outputs.js";
 import { Progress } from "../files/progress.js";
 import { causeOf } from "../files/text.js";
 import type { Post } from "../posts/questions.js";
-import { createSuggester, type Suggester, type SuggesterOptions } from "../suggester.js";
+import { openSuggester, type Suggester, type SuggesterOptions } from "../suggester.js";
 import { type Download, download } from "./download.js";
 import { editLink } from "./edit-link.js";
 import { Journal } from "./journal.js";
@@ -35,8 +35,8 @@ export interface AuditSummary {
 export async function audit(path: string | undefined, options: AuditOptions): Promise<AuditSummary> {
   const { out, site, count, keepVariants } = options;
   const write = writerFor(out);
-  if (path !== undefined && isSameFile(path, out)) throw new RetitleError(`--out would replace the source, ${path}`);
-  const suggester = await createSuggester(options);
+  await checkOutputs([{ path: out, replaces: "a worklist", isNamed: true }], [path]);
+  const suggester = await openSuggester(options);
   const local = path === undefined ? undefined : await readThrough(await openSource(path, options), path, options);
 
   const work = await WorkFolder.claim(out);
@@ -70,11 +70,6 @@ export async function audit(path: string | undefined, options: AuditOptions): Pr
     const cause = isOfWriting ? `cannot write in ${work.folder}: ${causeOf(error)}` : causeOf(error);
     throw new RetitleError(`${cause}\nThe same command goes on from where this one stopped.`);
   }
-}
-
-function isSameFile(first: string, second: string): boolean {
-  const [a, b] = [first, second].map((path) => statSync(path, { throwIfNoEntry: false, bigint: true }));
-  return a !== undefined && a.ino === b?.ino && a.dev === b.dev;
 }
 
 interface Questions {

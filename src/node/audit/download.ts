@@ -2,8 +2,9 @@ import { appendFile, truncate } from "node:fs/promises";
 import { setTimeout } from "node:timers/promises";
 import { RetitleError } from "../../core/errors.js";
 import { jsonLines } from "../files/atomic.js";
+import { jsonRows } from "../files/json-rows.js";
 import { Progress } from "../files/progress.js";
-import { jsonRows } from "../files/rows.js";
+import { openText } from "../files/text.js";
 import { type ApiAccess, fetchPage } from "./stack-api.js";
 import type { WorkFolder } from "./work-folder.js";
 
@@ -42,7 +43,8 @@ export async function download(request: Download, work: WorkFolder): Promise<{ p
   await appendFile(path, "");
   await truncate(path, at.bytes);
   const seen = new Set<unknown>();
-  for await (const row of jsonRows(path)) if ("value" in row) seen.add((row.value as { id: number }).id);
+  for await (const row of jsonRows(await openText(path)))
+    if ("value" in row) seen.add((row.value as { id: number }).id);
 
   const progress = new Progress(`reading ${site}`, tags.length * limit);
   let quotaLeft: number | undefined;

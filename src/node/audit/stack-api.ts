@@ -1,6 +1,7 @@
 import { decodeHTML } from "entities";
 import * as v from "valibot";
 import { messageOf, RetitleError } from "../../core/errors.js";
+import { apiQuestionSchema } from "../posts/api-question.js";
 import type { Post } from "../posts/questions.js";
 
 export interface ApiAccess {
@@ -24,15 +25,7 @@ export interface ApiPage {
 }
 
 const pageSchema = v.object({
-  items: v.array(
-    v.object({
-      question_id: v.number(),
-      title: v.string(),
-      body: v.optional(v.string()),
-      tags: v.optional(v.array(v.string()), []),
-      link: v.optional(v.string()),
-    }),
-  ),
+  items: v.array(apiQuestionSchema),
   has_more: v.boolean(),
   backoff: v.optional(v.number(), 0),
   quota_remaining: v.optional(v.number()),
@@ -69,16 +62,7 @@ export async function fetchPage(
   if (!parsed.success) throw new RetitleError(`${apiUrl} sent no page of questions (HTTP ${response.status})`);
   const { items, has_more, backoff, quota_remaining } = parsed.output;
   return {
-    posts: items.map(({ question_id, title, body, tags, link }) => ({
-      id: question_id,
-      site,
-      link,
-      title: decodeHTML(title),
-      // The body is HTML, whose entities are decoded when it is read.
-      body,
-      bodyFormat: "html",
-      tags: tags.map((name) => decodeHTML(name)),
-    })),
+    posts: items.map((post) => ({ ...post, site })),
     hasMore: has_more,
     backoffSeconds: backoff,
     quotaLeft: quota_remaining,

@@ -1,4 +1,5 @@
 import { RetitleError } from "../../core/errors.js";
+import { encodingOf } from "../files/text.js";
 import { XmlRow } from "./xml-row.js";
 
 const maxRowBytes = 16_000_000;
@@ -73,9 +74,7 @@ async function* scanPieces(
 async function* asUtf8(bytes: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   let decoder: InstanceType<typeof TextDecoder> | null | undefined;
   for await (const chunk of bytes) {
-    if (decoder === undefined)
-      decoder =
-        chunk[0] === 0xff ? new TextDecoder("utf-16le") : chunk[0] === 0xfe ? new TextDecoder("utf-16be") : null;
+    if (decoder === undefined) decoder = encodingOf(chunk) === "utf-8" ? null : new TextDecoder(encodingOf(chunk));
     yield decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk;
   }
 }

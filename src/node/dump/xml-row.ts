@@ -1,3 +1,6 @@
+import { isUtf8 } from "node:buffer";
+import { RetitleError } from "../../core/errors.js";
+
 const attributePattern = /\s+([^\s=/>]+)\s*=\s*(?:"([^"]*)"|'([^']*)')/y;
 const namedEntities: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
 const illegalInXml = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
@@ -38,7 +41,12 @@ export class XmlRow {
   text(name: string, cleaning?: Cleaning): string | undefined {
     const raw = this.raw(name);
     if (raw === undefined) return undefined;
-    return Buffer.from(raw, "latin1")
+    const bytes = Buffer.from(raw, "latin1");
+    if (!isUtf8(bytes))
+      throw new RetitleError(
+        `the ${name} of the dump's row with Id ${this.raw("Id")} is not UTF-8 text; convert the XML to UTF-8`,
+      );
+    return bytes
       .toString("utf8")
       .replace(/\r\n|[\t\n\r]/g, " ")
       .replace(

@@ -1,26 +1,59 @@
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
+import { chmod, mkdir, readlink, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
 import { RetitleError } from "../../core/errors.js";
 import { causeOf } from "./text.js";
 
-/** Writes beside the file and renames, so that a failed or killed run leaves the old file whole. */
-export async function writeAtomically(
-  path: string,
-  content: string | Iterable<string> | AsyncIterable<string>,
-): Promise<void> {
-  const partial = `${path}.${process.pid}.partial`;
+type Content = string | Iterable<string> | AsyncIterable<string>;
+
+/** Where a write to `path` belongs. A symbolic link stays, and what it points to is replaced, or made. */
+export async function realPlaceOf(path: string): Promise<string> {
   try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(partial, content, { flush: true });
-    await rename(partial, path);
+    return await realpath(path);
   } catch (error) {
-    await rm(partial, { force: true }).catch(() => {});
-    throw error instanceof RetitleError ? error : new RetitleError(`cannot write ${path}: ${causeOf(error)}`);
+    if ((error as NodeJS.ErrnoException).code !== "ENOENT" || resolve(path) === resolve(path, "..")) throw error;
+    const folder = await realPlaceOf(dirname(resolve(path)));
+    const target = await readlink(path).catch(() => undefined);
+    return target === undefined ? join(folder, basename(path)) : realPlaceOf(resolve(folder, target));
   }
 }
 
+/** The permissions of what is about to be replaced, which may be private. */
+export async function modeOf(path: string): Promise<number | undefined> {
+  const found = await stat(path).catch(() => undefined);
+  return found && found.mode & 0o777;
+}
+
+/** Writes beside each file, and renames once all are whole, so that a failed or killed run leaves the old ones. */
+export async function writeTogether(files: readonly (readonly [path: string, content: Content])[]): Promise<void> {
+  const moves: [partial: string, place: string][] = [];
+  let current = "";
+  try {
+    for (const [path, content] of files) {
+      current = path;
+      const place = await realPlaceOf(path);
+      const [partial, mode] = [`${place}.${process.pid}.partial`, await modeOf(place)];
+      await mkdir(dirname(place), { recursive: true });
+      moves.push([partial, place]);
+      await writeFile(partial, content, { flush: true, mode });
+      if (mode !== undefined) await chmod(partial, mode);
+    }
+    for (const move of moves) await rename(...move);
+  } catch (error) {
+    for (const [partial] of moves) await rm(partial, { force: true }).catch(() => {});
+    throw error instanceof RetitleError ? error : new RetitleError(`cannot write ${current}: ${causeOf(error)}`);
+  }
+}
+
+export function writeAtomically(path: string, content: Content): Promise<void> {
+  return writeTogether([[path, content]]);
+}
+
+export function prettyJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
 export function writeJson(path: string, value: unknown): Promise<void> {
-  return writeAtomically(path, `${JSON.stringify(value, null, 2)}\n`);
+  return writeAtomically(path, prettyJson(value));
 }
 
 /** Joins small texts, since a write for each is slow. */

@@ -14,7 +14,8 @@ const causes: Record<string, string> = {
   EFBIG: "the file is larger than the system allows",
   Z_BUF_ERROR: "the gzip file is cut short",
   Z_DATA_ERROR: "it is not a whole gzip file",
-  ERR_ENCODING_INVALID_ENCODED_DATA: "it is not UTF-8 text; save it with the encoding UTF-8",
+  ELOOP: "its symbolic links form a loop",
+  ENAMETOOLONG: "its name is too long",
 };
 
 /** A system error in the user's words. */
@@ -26,17 +27,70 @@ export function displayName(path: string): string {
   return path === "-" ? "standard input" : path;
 }
 
+/** The encoding that a byte-order mark names. UTF-8 never holds its first byte. */
+export function encodingOf(start: Uint8Array): string {
+  return start[0] === 0xff ? "utf-16le" : start[0] === 0xfe ? "utf-16be" : "utf-8";
+}
+
 /** The text of a file, of a `.gz` file or of standard input (`-`), piece by piece. */
 export async function* readText(path: string): AsyncGenerator<string> {
-  const decoder = new TextDecoder("utf-8", { fatal: true });
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let [line, last] = [1, Buffer.alloc(0)];
   try {
     const file: Readable = path === "-" ? process.stdin : createReadStream(path);
     const bytes = /\.gz$/i.test(path) ? pipeline(file, createGunzip(), () => {}) : file;
-    for await (const chunk of bytes) yield decoder.decode(chunk, { stream: true });
-    yield decoder.decode();
+    for await (last of bytes) {
+      decoder ??= new TextDecoder(encodingOf(last), { fatal: true });
+      const text = decoder.decode(last, { stream: true });
+      for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) line += 1;
+      yield text;
+    }
+    yield decoder?.decode() ?? "";
   } catch (error) {
-    throw new RetitleError(`cannot read ${displayName(path)}: ${causeOf(error)}`);
+    const isOfEncoding = (error as NodeJS.ErrnoException).code === "ERR_ENCODING_INVALID_ENCODED_DATA";
+    throw new RetitleError(
+      `cannot read ${displayName(path)}: ${isOfEncoding ? whyNotText(last, line) : causeOf(error)}`,
+    );
   }
+}
+
+const notText = "it is not text; save a workbook as CSV, and text with the encoding UTF-8";
+
+function whyNotText(chunk: Buffer, firstLine: number): string {
+  if (chunk.includes(0)) return notText;
+  // The chunk may begin within a character.
+  const [good = ""] = chunk
+    .toString()
+    .replace(/^\ufffd+/, "")
+    .split("\ufffd");
+  return `line ${firstLine + good.split("\n").length - 1} is not UTF-8 text; save the file with the encoding UTF-8`;
+}
+
+export interface OpenedText {
+  path: string;
+  /** Enough of its start to tell its form by. */
+  head: string;
+  /** All of it, with the head as the first. */
+  chunks: AsyncIterable<string>;
+}
+
+const headCharacters = 50_000;
+
+export async function openText(path: string): Promise<OpenedText> {
+  const rest = readText(path);
+  let head = "";
+  // A program that writes to standard input may wait for an answer to its first line.
+  while (head.length < headCharacters && !(path === "-" && /^\s*\{.*\}\s*\n/.test(head))) {
+    const next = await rest.next();
+    if (next.done) break;
+    head += next.value;
+  }
+  if (head.slice(0, 20).includes("\0")) throw new RetitleError(`cannot read ${displayName(path)}: ${notText}`);
+  async function* chunks(): AsyncGenerator<string> {
+    yield head;
+    yield* rest;
+  }
+  return { path, head, chunks: chunks() };
 }
 
 /** A whole file, refused as soon as it passes `maxBytes`. */
@@ -53,11 +107,15 @@ export async function readLimitedText(path: string, maxBytes: number): Promise<s
 /** Room for the largest body, with every character escaped. */
 export const maxRowCharacters = 8_000_000;
 
+export function readLines(path: string): AsyncGenerator<string | undefined> {
+  return linesOf(readText(path));
+}
+
 /** Lines without their endings. A line over the limit is `undefined`, and is never held in memory. */
-export async function* readLines(path: string): AsyncGenerator<string | undefined> {
+export async function* linesOf(chunks: AsyncIterable<string>): AsyncGenerator<string | undefined> {
   let pending: string | undefined = "";
   let afterReturn = false;
-  for await (const chunk of readText(path)) {
+  for await (const chunk of chunks) {
     const parts = (afterReturn ? chunk.replace(/^\n/, "") : chunk).split(/\r\n|\n|\r/);
     afterReturn = chunk.endsWith("\r");
     for (const [index, part] of parts.entries()) {

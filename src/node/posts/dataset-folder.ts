@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
-import { rename, rm } from "node:fs/promises";
+import { chmod, rename, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import * as v from "valibot";
 import { RetitleError } from "../../core/errors.js";
+import { modeOf } from "../files/atomic.js";
 import { entriesOf } from "../files/free-folder.js";
 import { readVersionedJson } from "../files/versioned-json.js";
 
@@ -34,6 +35,10 @@ export async function replaceFolder(fresh: string, folder: string): Promise<void
   await checkReplaceable(folder);
   const previous = `${resolve(folder)}.previous-${process.pid}`;
   const replaces = existsSync(folder);
+  for (const name of replaces ? ["", ...(await entriesOf(fresh))] : []) {
+    const mode = await modeOf(join(folder, name));
+    if (mode !== undefined) await chmod(join(fresh, name), mode);
+  }
   if (replaces) await rename(folder, previous);
   await rename(fresh, folder).catch(async (error) => {
     if (replaces) await rename(previous, folder);

@@ -2,32 +2,47 @@ import { basename, dirname, resolve } from "node:path";
 import { RetitleError } from "../../core/errors.js";
 import { splitTags } from "../../core/question.js";
 import { languageOf } from "../../core/text/language.js";
-import { csvRows, type Row } from "../files/rows.js";
-import { readText } from "../files/text.js";
+import type { Row } from "../files/rows.js";
+import { dialectOf, findHeader, type Header, headerLines, isBlank, mayBeList, tableRows } from "../files/table.js";
+import type { OpenedText } from "../files/text.js";
 import { withoutFormulaGuard } from "./authors-csv.js";
-import { type Columns, type FieldOf, fieldFinder, plainName } from "./columns.js";
+import { type Columns, fieldFinder, plainName } from "./columns.js";
 
-const linesSearched = 20;
-
-/** The rows of a CSV file of questions, as objects with the fields of our JSON Lines. */
+/** The rows of a table or a list of questions, as objects with the fields of our JSON Lines. */
 export async function* questionTable(
-  path: string,
+  file: OpenedText,
   tags?: string[],
   mapped: Columns = {},
 ): AsyncGenerator<Row<unknown>> {
   const fieldOf = fieldFinder(mapped);
-  const { text, delimiter, line } = await fromHeader(path, fieldOf, mapped.title);
-  let columns: string[] | undefined;
-  let defaults = {};
-  for await (const row of csvRows(text, delimiter, { firstLine: line })) {
+  const header = findHeader(file, (name) => fieldOf(name) === "title") ?? (await listHeader(file, mapped));
+  const fields = header.names.map(fieldOf);
+  checkColumns(file.path, fields, mapped);
+  // The authors' figures count a stray space at the end of a title, so in their files it must stay.
+  const isAuthors = header.names.map(plainName).includes("originaltitle");
+  const defaults = isAuthors ? authorsDefaults(file.path, tags) : {};
+  for await (const row of tableRows(
+    file,
+    { ...header, textColumn: fields.indexOf("body") },
+    { keepsSpaces: isAuthors },
+  )) {
     if ("error" in row) yield row;
-    else if (!columns) {
-      columns = row.value;
-      checkColumns(path, columns.map(fieldOf), mapped);
-      if (columns.map(plainName).includes("originaltitle")) defaults = authorsDefaults(path, tags);
-    } else if (row.value.some((cell) => cell.trim()))
-      yield toFields(row.line, row.value, columns.map(fieldOf), defaults);
+    else if (!isBlank(row.value)) yield toFields(row.line, row.value, fields, defaults);
   }
+}
+
+/** A text file with no header is a title a line, unless its lines have columns. */
+async function listHeader(file: OpenedText, mapped: Columns): Promise<Header> {
+  const { separator } = await dialectOf(file);
+  // In a sentence, a space follows a comma.
+  const hasColumns =
+    separator === "\t" || (separator && new RegExp(`^\\s*[^\\r\\n]*\\S[${separator}]\\S`).test(file.head));
+  if (mayBeList(file) && !hasColumns && Object.keys(mapped).length === 0)
+    return { names: ["title"], separator: undefined, width: 1, line: 0 };
+  const names = mapped.title ? `"${mapped.title}"` : '"title" or "originalTitle"';
+  throw new RetitleError(
+    `${file.path} has no header with a ${names} column in its first ${headerLines} lines; --columns title=NAME names another`,
+  );
 }
 
 function checkColumns(path: string, fields: (string | undefined)[], mapped: Columns): void {
@@ -44,7 +59,7 @@ function authorsDefaults(path: string, tags?: string[]): object {
 }
 
 function toFields(line: number, cells: string[], columns: (string | undefined)[], defaults: object): Row<unknown> {
-  if (cells.slice(columns.length).some((cell) => cell.trim())) {
+  if (!isBlank(cells.slice(columns.length))) {
     const counts = `${cells.length} cells under a header of ${columns.length}`;
     return { line, error: `${counts}; put text that holds the separator in quotation marks` };
   }
@@ -60,29 +75,4 @@ function toFields(line: number, cells: string[], columns: (string | undefined)[]
           : withoutFormulaGuard(cell);
   }
   return { line, value };
-}
-
-/** The file from its header on. The header is the first line with a title column, and shows the separator. */
-async function fromHeader(
-  path: string,
-  fieldOf: FieldOf,
-  titleColumn: string | undefined,
-): Promise<{ text: AsyncIterable<string>; delimiter: string; line: number }> {
-  const chunks = readText(path);
-  const first = await chunks.next();
-  const lines = (first.done ? "" : first.value).split(/(?<=\n|\r(?!\n))/);
-  for (const [index, header] of lines.slice(0, linesSearched).entries()) {
-    const delimiter = [",", ";", "\t", "|"].find((mark) => header.split(mark).map(fieldOf).includes("title"));
-    if (!delimiter) continue;
-    const text = async function* (): AsyncGenerator<string> {
-      yield lines.slice(index).join("");
-      yield* chunks;
-    };
-    return { text: text(), delimiter, line: index + 1 };
-  }
-  await chunks.return(undefined);
-  const names = titleColumn ? `"${titleColumn}"` : '"title" or "originalTitle"';
-  throw new RetitleError(
-    `${path} has no header with a ${names} column in its first ${linesSearched} lines; --columns title=NAME names another`,
-  );
 }

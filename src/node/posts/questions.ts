@@ -1,9 +1,11 @@
 import * as v from "valibot";
 import { RetitleError } from "../../core/errors.js";
 import { parseFields, parseQuestion, type Question, splitTags, titleSchema } from "../../core/question.js";
-import { faultAt, jsonRows, type Row } from "../files/rows.js";
-import { displayName } from "../files/text.js";
-import { type Columns, fieldFinder } from "./columns.js";
+import { isJson } from "../files/json-rows.js";
+import { faultAt, type Row } from "../files/rows.js";
+import { displayName, openText } from "../files/text.js";
+import type { Columns } from "./columns.js";
+import { isRecord, questionObjects } from "./question-objects.js";
 import { questionTable } from "./question-table.js";
 
 /** A question with what tells where it lives. */
@@ -23,7 +25,15 @@ export interface Pair extends Omit<Post, "link"> {
 }
 
 const origin = {
-  id: v.nullish(v.union([v.number(), v.string()], "must be a number or text")),
+  id: v.nullish(
+    v.pipe(
+      v.union([v.number(), v.string()], "must be a number or text"),
+      v.check(
+        (id) => typeof id === "string" || Math.abs(id) <= Number.MAX_SAFE_INTEGER,
+        "has more digits than a JSON number keeps; put it in quotation marks",
+      ),
+    ),
+  ),
   site: v.nullish(v.string("must be text")),
   kind: v.optional(v.literal("issue")),
 };
@@ -34,7 +44,7 @@ const pairSchema = v.object({
   byOwner: v.nullish(v.boolean("must be true or false")),
 });
 
-/** Each row of a CSV or JSON Lines file in order, good or bad. `tags` serves the rows that have none. */
+/** Each row of a table, a list or a JSON file in order, good or bad. `tags` serves the rows that have none. */
 export function readQuestions(path: string, tags?: string[], columns?: Columns): AsyncGenerator<Row<Question>> {
   return readRows(path, tags, columns, parseQuestion);
 }
@@ -77,40 +87,20 @@ function parsePair(fields: unknown): Pair {
   };
 }
 
-export function isJsonLines(path: string): boolean {
-  return path === "-" || /\.(?:jsonl|ndjson|json)(?:\.gz)?$/i.test(path);
-}
-
 export async function* readRows<Value>(
   path: string,
   tags: string[] | undefined,
   columns: Columns | undefined,
   parse: (fields: unknown) => Value,
 ): AsyncGenerator<Row<Value>> {
-  const rows = isJsonLines(path) ? withFieldNames(jsonRows(path), columns) : questionTable(path, tags, columns);
+  const file = await openText(path);
+  const rows = isJson(file) ? questionObjects(file, columns) : questionTable(file, tags, columns);
   for await (const row of rows) {
     try {
       yield "error" in row ? row : { line: row.line, value: parse(withDefaults(row.value, tags)) };
     } catch (error) {
       if (!(error instanceof RetitleError)) throw error;
       yield { line: row.line, error: error.message };
-    }
-  }
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-async function* withFieldNames(rows: AsyncIterable<Row<unknown>>, columns: Columns = {}): AsyncGenerator<Row<unknown>> {
-  const fieldOf = fieldFinder(columns);
-  for await (const row of rows) {
-    if ("error" in row || !isRecord(row.value)) yield row;
-    else {
-      const entries = Object.entries(row.value);
-      const renamed = entries.flatMap(([key, value]) => (fieldOf(key) ? [[fieldOf(key), value]] : []));
-      const exact = entries.filter(([key]) => !(key in columns));
-      yield { line: row.line, value: Object.fromEntries([...renamed, ...exact]) };
     }
   }
 }

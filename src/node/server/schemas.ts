@@ -1,28 +1,17 @@
 import * as v from "valibot";
 import { type Answer, findingKinds } from "../../core/answer.js";
 import { type EditKind, editKinds } from "../../core/explain/kinds.js";
+import { flag, suggestOptionFields } from "../../core/options.js";
 import { questionFields } from "../../core/question.js";
-import { maxSuggestions } from "../../core/suggest.js";
 
-const flag = (meaning: string) => v.optional(v.pipe(v.boolean("must be true or false"), v.description(meaning)), false);
-const countRange = `must be a whole number from 1 to ${maxSuggestions}`;
 const share = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
 
-export const requestOptionFields = {
-  count: v.optional(
-    v.pipe(
-      v.number(countRange),
-      v.integer(countRange),
-      v.minValue(1, countRange),
-      v.maxValue(maxSuggestions, countRange),
-    ),
-    5,
-  ),
-  keepVariants: flag(
-    "List what editors would write, with variants, and check only for damage to code, numbers and negation.",
-  ),
-  rewrite: flag("Lead with rewrites, whatever the verdict. The title may then be left out."),
-  rulesOnly: flag("Use no model."),
+export const requestOptionFields = { ...suggestOptionFields, rulesOnly: flag("Use no model.") };
+/** A row of an export may be sent with what tells where it lives. */
+export const passedOverFields = {
+  id: v.optional(v.unknown()),
+  site: v.optional(v.unknown()),
+  link: v.optional(v.unknown()),
 };
 
 const Suggestion = v.object({
@@ -40,7 +29,12 @@ const Suggestion = v.object({
 /** What the API takes and gives, by the names of its description. */
 export const apiSchemas = {
   Question: v.pipe(
-    v.object({ ...questionFields, title: v.optional(questionFields.title), ...requestOptionFields }),
+    v.strictObject({
+      ...questionFields,
+      title: v.optional(questionFields.title),
+      ...requestOptionFields,
+      ...passedOverFields,
+    }),
     v.description(
       "A title has 1,000 characters at most, may be empty if there is a body, and is required unless rewrite is set. A body has 1 MB at most.",
     ),

@@ -5,7 +5,7 @@ import { getRequestListener } from "@hono/node-server";
 import { RetitleError } from "../../core/errors.js";
 import { causeOf } from "../files/text.js";
 import { loadSettings } from "../settings-file.js";
-import { createSuggester, type SuggesterOptions } from "../suggester.js";
+import { openSuggester, type SuggesterOptions } from "../suggester.js";
 import { type Access, isLoopback } from "./access.js";
 import { createApp } from "./app.js";
 import { serverLimits } from "./limits.js";
@@ -35,8 +35,8 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
     );
   }
   const settings = await loadSettings(options.settings);
-  const full = await createSuggester({ ...options, settings });
-  const rules = await createSuggester({ settings, rulesOnly: true });
+  const full = await openSuggester({ ...options, settings });
+  const rules = await openSuggester({ settings, rulesOnly: true });
   const app = await createApp(
     { full, rules },
     { ...options, allowedHosts: [...options.allowedHosts, host.toLowerCase()] },

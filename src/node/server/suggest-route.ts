@@ -1,14 +1,14 @@
 import type { HttpBindings } from "@hono/node-server";
 import type { Context, Handler } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import * as v from "valibot";
-import type { Answer } from "../../core/answer.js";
+import type { Answer, SuggestOptions } from "../../core/answer.js";
 import { LimitError, RetitleError } from "../../core/errors.js";
-import { parseFields, parseQuestion, type Question } from "../../core/question.js";
+import { parseOptions } from "../../core/options.js";
+import { parseQuestion, type Question, questionFields } from "../../core/question.js";
 import type { Suggester } from "../suggester.js";
 import { serverLimits } from "./limits.js";
 import { Refusal } from "./refusal.js";
-import { requestOptionFields } from "./schemas.js";
+import { passedOverFields, requestOptionFields } from "./schemas.js";
 
 export interface Suggesters {
   /** With the model, unless the server runs on rules alone. */
@@ -17,9 +17,10 @@ export interface Suggesters {
   rules: Suggester;
 }
 
-const optionsSchema = v.object(requestOptionFields);
+const otherKeys = Object.keys({ ...questionFields, ...passedOverFields });
 
-interface Task extends v.InferOutput<typeof optionsSchema> {
+interface Task extends SuggestOptions {
+  rulesOnly: boolean;
   question: Question;
 }
 
@@ -71,7 +72,7 @@ async function readJson(context: Context): Promise<unknown> {
 }
 
 function taskOf(value: unknown): Task {
-  const options = parseFields(optionsSchema, value);
+  const options = parseOptions(requestOptionFields, value, otherKeys);
   return { question: parseQuestion(value, options), ...options };
 }
 

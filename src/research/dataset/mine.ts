@@ -6,6 +6,7 @@ import { findDumps } from "../../node/dump/find-dumps.js";
 import { writeJson } from "../../node/files/atomic.js";
 import { BlockWriter } from "../../node/files/block-writer.js";
 import { fingerprint } from "../../node/files/hash.js";
+import { checkOutputFolder } from "../../node/files/outputs.js";
 import { withScratchFolder } from "../../node/files/scratch-folder.js";
 import { readLines } from "../../node/files/text.js";
 import { authorsHeader, authorsRow } from "../../node/posts/authors-csv.js";
@@ -35,8 +36,9 @@ export interface DatasetManifest {
   posts: { file: string; questions: number; bytes: number; sha256: string };
 }
 
-export async function mine(paths: readonly string[], out: string, settings: MineSettings): Promise<DatasetManifest> {
-  await checkReplaceable(out);
+export async function mine(paths: readonly string[], named: string, settings: MineSettings): Promise<DatasetManifest> {
+  const out = await checkOutputFolder(named);
+  await checkReplaceable(named);
   const dumps = await findDumps(paths);
   return withScratchFolder(out, async (scratch) => {
     // The split needs to know all questions, so their rows wait in a file, and only two numbers each in memory.

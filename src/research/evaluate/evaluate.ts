@@ -114,6 +114,7 @@ export function evaluate(
       `retitle:${metadata.version}|tok:whitespace|case:kept|bleu:corpus,unsmoothed|rouge:${fromBody ? "beta1,lower-case-words" : "beta1.2"}|cider:D,sigma6|gleu:google`,
       asPublished ? "overlap:csv-lines|mrr:substring@5" : "overlap:titles|mrr:exact@5",
       `bootstrap:${resamples},by-question,seed${seed}`,
+      ...new Set(outputs.flatMap(({ settingsFile }) => (settingsFile ? `settings:${settingsFile}` : []))),
     ].join("|"),
     questions: questions.length,
     systems,

@@ -60,7 +60,7 @@ export async function runSystems(
     progress.finish();
     const seconds = system.seconds ?? (performance.now() - started) / 1000;
     await system.close?.();
-    outputs.push({ name, settings: system.settings, predictions, seconds });
+    outputs.push({ name, settings: system.settings, predictions, seconds, settingsFile: system.settingsFile });
   }
   return [...outputs, ...stored.map((output) => ({ ...output, predictions: select(output.predictions) }))];
 }
@@ -89,13 +89,25 @@ async function openSystem(name: string, pairs: readonly Pair[], choice: SystemCh
   }
 }
 
+function namedPredictions(argument: string): { name: string; path: string } {
+  const [, name = "predictions", path = argument] =
+    (!existsSync(argument) && /^([\w .@+-]+)=(.+)$/.exec(argument)) || [];
+  return { name, path };
+}
+
+/** The files that a run of these systems on these pairs reads. */
+export function inputsOf(
+  files: readonly PairFile[],
+  { predictions = [], settings, dictionary }: SystemChoice,
+): (string | undefined)[] {
+  const named = [...files, ...predictions.map(namedPredictions)].map(({ path }) => path);
+  return [...named, dictionary, typeof settings === "string" ? settings : undefined];
+}
+
 async function storedSystems(files: readonly PairFile[], given: readonly string[]): Promise<SystemOutput[]> {
   const pathsByName = new Map<string, string[]>();
-  for (const argument of given) {
-    const [, name = "predictions", path = argument] =
-      (!existsSync(argument) && /^([\w .@+-]+)=(.+)$/.exec(argument)) || [];
+  for (const { name, path } of given.map(namedPredictions))
     pathsByName.set(name, [...(pathsByName.get(name) ?? []), path]);
-  }
   const outputs: SystemOutput[] = [];
   for (const [name, paths] of pathsByName) {
     // A file of predictions for each file of pairs is checked against its own, so that two errors cannot cancel.
@@ -116,14 +128,17 @@ async function storedSystems(files: readonly PairFile[], given: readonly string[
 async function aligned(paths: readonly string[], files: readonly PairFile[]): Promise<StoredPrediction[]> {
   const pairs = files.flatMap((file) => file.pairs);
   const rows = (await Promise.all(paths.map(readPredictions))).flat();
-  // An empty row is a pair with no suggestion, or just an empty row. Only the count can tell.
-  const isFilled = ({ titles, title }: StoredPrediction): boolean => titles.length > 0 || title !== undefined;
-  const readings = [rows.filter(isFilled), rows.slice(0, Math.max(pairs.length, rows.findLastIndex(isFilled) + 1))];
-  const predictions = readings.find(({ length }) => length === pairs.length);
-  if (!predictions) {
+  // An empty row is a pair with no suggestion, except below the last pair, where spreadsheets leave them.
+  const isEmpty = ({ titles, title }: StoredPrediction): boolean => titles.length === 0 && title === undefined;
+  const predictions = rows.slice(0, Math.max(pairs.length, rows.findLastIndex((row) => !isEmpty(row)) + 1));
+  if (predictions.length !== pairs.length) {
     const where = files.map(({ path }) => path).join(", ");
+    const empty = predictions.find(isEmpty);
+    const rule = empty
+      ? `an empty row, as at line ${empty.line}, is a pair with no suggestion`
+      : "each row is a pair's, with no header";
     throw new RetitleError(
-      `there are ${readings[1]!.length} predictions in ${paths.join(", ")}, but ${pairs.length} pairs in ${where}`,
+      `there are ${predictions.length} predictions in ${paths.join(", ")}, but ${pairs.length} pairs in ${where}; ${rule}`,
     );
   }
   const stray = predictions.find(

@@ -2,6 +2,7 @@ import { basename, dirname, resolve } from "node:path";
 import { RetitleError } from "../../core/errors.js";
 import { findDumps, isDumpFile } from "../../node/dump/find-dumps.js";
 import { withScratchFolder } from "../../node/files/scratch-folder.js";
+import type { Columns } from "../../node/posts/columns.js";
 import { checkDatasetManifest } from "../../node/posts/dataset-folder.js";
 import { streamPairs } from "../../node/posts/questions.js";
 import { isFolder, splitIn, splitNames } from "../../node/posts/splits.js";
@@ -27,7 +28,12 @@ const partByEditType = new Map(
 );
 
 /** `scratchBeside` is where a large dump's rows wait on disk. */
-export async function study(paths: readonly string[], tags: string[] | null, scratchBeside: string): Promise<Study> {
+export async function study(
+  paths: readonly string[],
+  tags: string[] | null,
+  scratchBeside: string,
+  columns?: Columns,
+): Promise<Study> {
   const pairFiles: string[] = [];
   const dumpPaths: string[] = [];
   for (const path of paths) {
@@ -42,7 +48,7 @@ export async function study(paths: readonly string[], tags: string[] | null, scr
 
   const tally = new PairTally();
   for (const path of pairFiles) {
-    for await (const pair of streamPairs(path))
+    for await (const pair of streamPairs(path, undefined, columns))
       if (!tags || pair.tags?.some((tag) => tags.includes(tag))) tally.add(pair);
   }
   const edits: EditCounts = {

@@ -17,7 +17,7 @@ export const inspectionFile = "inspection.json";
 
 /** Has the trainer check that each backbone is a T5 which it can fetch, before any long work. */
 export async function inspect(backbones: string[], options: TrainOptions): Promise<Inspection> {
-  const earlier = join(workFolderOf(options), inspectionFile);
+  const earlier = join(await workFolderOf(options), inspectionFile);
   if (existsSync(earlier)) return JSON.parse(await readFile(earlier, "utf8"));
   if (backbones.length === 0) return { pieces: [], hasGpu: false };
   const folder = await mkdtemp(join(tmpdir(), "retitle-"));

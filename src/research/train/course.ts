@@ -1,5 +1,5 @@
-import { resolve } from "node:path";
 import type { Manifest } from "../../core/manifest.js";
+import { realPlaceOf } from "../../node/files/atomic.js";
 import type { Trainer } from "../python.js";
 import type { BaselineName, BaselineRecipe } from "./baseline-presets.js";
 import type { Distillation, PresetName, Recipe } from "./presets.js";
@@ -24,8 +24,8 @@ export interface TrainOptions extends Trainer {
   precision?: Manifest["precision"] | undefined;
 }
 
-export function workFolderOf({ out }: TrainOptions): string {
-  return `${resolve(out)}.work`;
+export async function workFolderOf({ out }: TrainOptions): Promise<string> {
+  return `${await realPlaceOf(out)}.work`;
 }
 
 /** The stage that trains the network which the run is for. */

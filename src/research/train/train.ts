@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
-import { readFile, rename, rm, rmdir } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { chmod, readFile, rename, rm, rmdir } from "node:fs/promises";
+import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { RetitleError } from "../../core/errors.js";
-import { writeJson } from "../../node/files/atomic.js";
+import { modeOf, writeJson } from "../../node/files/atomic.js";
 import { checkFree, claimFolder } from "../../node/files/free-folder.js";
+import { checkOutputFolder } from "../../node/files/outputs.js";
 import { checkPython, report } from "../python.js";
 import { type Course, studentStage, type TrainOptions, workFolderOf } from "./course.js";
 import { minutesSpent, runStages } from "./stages.js";
@@ -29,8 +30,8 @@ export async function train<Data extends TrainingPairs>(
   readData: () => Promise<Data>,
 ): Promise<RunResult> {
   const { seed, minutes = null } = options;
-  const out = resolve(options.out);
-  const work = workFolderOf(options);
+  const out = await checkOutputFolder(options.out);
+  const work = await workFolderOf(options);
   const recordFile = join(work, "run.json");
   checkPython(options.python);
   await checkFree(out, "choose another --out, or remove it");
@@ -75,6 +76,8 @@ export async function train<Data extends TrainingPairs>(
     if (failure) report(options, `${name} ${failure}.`);
   }
   // The folder is built inside the work folder, and moves out only when it is whole.
+  const mode = await modeOf(out);
+  if (mode !== undefined) await chmod(join(work, "model"), mode);
   await rmdir(out).catch(() => {});
   await rename(join(work, "model"), out);
   if (!options.keepWork) await rm(work, { recursive: true });

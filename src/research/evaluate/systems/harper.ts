@@ -1,6 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { RetitleError } from "../../../core/errors.js";
-import { readLines } from "../../../node/files/text.js";
+import { faultAt } from "../../../node/files/rows.js";
+import { dialectOf, findHeader, tableRows } from "../../../node/files/table.js";
+import { openText } from "../../../node/files/text.js";
+import { plainName } from "../../../node/posts/columns.js";
 import { type Correction, correctedTitles } from "./corrections.js";
 import type { System } from "./system.js";
 
@@ -42,21 +45,17 @@ export async function harper(tagNames: readonly string[]): Promise<System> {
 
 /** A tag a line, or a table with a `TagName` column, as the Stack Exchange Data Explorer exports. */
 export async function readTagNames(path: string): Promise<string[]> {
-  const rows: string[][] = [];
-  // A tag name holds no separator and no quotation mark.
-  for await (const line of readLines(path))
-    rows.push(
-      (line ?? "")
-        .replaceAll('"', "")
-        .split(/[,;\t]/)
-        .map((cell) => cell.trim()),
-    );
-  const isHeader = (cell: string): boolean => /^tag[ _]?name$/i.test(cell);
-  const header = rows.findIndex((cells) => cells.some(isHeader));
-  if (header < 0 && rows.some((cells) => cells.length > 1))
-    throw new RetitleError(`${path} has columns, but none is named TagName`);
-  const column = rows[header]?.findIndex(isHeader) ?? 0;
-  const names = rows.slice(header + 1).flatMap((cells) => cells[column] || []);
+  const file = await openText(path);
+  const isKey = (name: string): boolean => plainName(name) === "tagname";
+  const header = findHeader(file, isKey);
+  const dialect = header ?? (await dialectOf(file));
+  if (!header && dialect.separator) throw new RetitleError(`${path} has columns, but none is named TagName`);
+  const names: string[] = [];
+  for await (const row of tableRows(file, dialect)) {
+    if ("error" in row) throw faultAt(path, row.line, row.error);
+    const name = row.value[header?.names.findIndex(isKey) ?? 0];
+    if (name) names.push(name);
+  }
   if (names.length === 0) throw new RetitleError(`${path} holds no tag names`);
   return names;
 }

@@ -2,9 +2,11 @@ import * as v from "valibot";
 import { newerFormat } from "../../../core/format-version.js";
 import { titleSchema } from "../../../core/question.js";
 import { jsonLines, writeAtomically } from "../../../node/files/atomic.js";
-import { csvRows, faultAt, jsonRows, type Row } from "../../../node/files/rows.js";
-import { readText } from "../../../node/files/text.js";
-import { isJsonLines, type Pair } from "../../../node/posts/questions.js";
+import { isJson, jsonRows } from "../../../node/files/json-rows.js";
+import { faultAt } from "../../../node/files/rows.js";
+import { dialectOf, tableRows } from "../../../node/files/table.js";
+import { type OpenedText, openText } from "../../../node/files/text.js";
+import type { Pair } from "../../../node/posts/questions.js";
 import type { Prediction, SystemOutput } from "./system.js";
 
 const formatVersion = 1;
@@ -27,8 +29,9 @@ export interface StoredPrediction extends Prediction {
 }
 
 /** Our JSON Lines, which `suggest --json` prints too, or the authors' CSV: no header, and a column for each rank. */
-export function readPredictions(path: string): Promise<StoredPrediction[]> {
-  return isJsonLines(path) ? fromJsonLines(path) : fromCsv(path);
+export async function readPredictions(path: string): Promise<StoredPrediction[]> {
+  const file = await openText(path);
+  return isJson(file) ? fromJson(file) : fromTable(file);
 }
 
 export function savePredictions(
@@ -46,9 +49,10 @@ export function savePredictions(
   return writeAtomically(path, jsonLines(lines));
 }
 
-async function fromJsonLines(path: string): Promise<StoredPrediction[]> {
+async function fromJson(file: OpenedText): Promise<StoredPrediction[]> {
+  const { path } = file;
   const predictions: StoredPrediction[] = [];
-  for await (const row of jsonRows(path)) {
+  for await (const row of jsonRows(file)) {
     if ("error" in row) throw faultAt(path, row.line, row.error);
     const newer = newerFormat(row.value, formatVersion);
     if (newer) throw faultAt(path, row.line, `it ${newer}`);
@@ -67,27 +71,22 @@ async function fromJsonLines(path: string): Promise<StoredPrediction[]> {
   return predictions;
 }
 
-async function fromCsv(path: string): Promise<StoredPrediction[]> {
-  // With no header to go by, the separator is the one that splits most rows. Titles seldom hold any of them.
-  let byComma: Row<string[]>[] | undefined;
-  for (const delimiter of [",", ";", "\t", "|"]) {
-    const rows: Row<string[]>[] = [];
-    for await (const row of csvRows(readText(path), delimiter, { skipsLeadingSpace: true })) rows.push(row);
-    byComma ??= rows;
-    const widths = rows.flatMap((row) => ("value" in row && row.value.join("").trim() ? row.value.length : []));
-    if (widths.filter((width) => width > 1).length > widths.length / 2) return toPredictions(path, rows);
+async function fromTable(file: OpenedText): Promise<StoredPrediction[]> {
+  const predictions: StoredPrediction[] = [];
+  const dialect = await dialectOf(file);
+  // A file of one column is still CSV, where a bare comma may part two titles.
+  for await (const row of tableRows(file, { ...dialect, separator: dialect.separator ?? "," })) {
+    if ("error" in row) throw faultAt(file.path, row.line, row.error);
+    const titles = row.value.slice(0, row.value.findLastIndex((cell) => cell.trim()) + 1);
+    if (!dialect.separator && titles.length > 1)
+      throw faultAt(
+        file.path,
+        row.line,
+        "more columns than most rows; put a title that holds a comma in quotation marks",
+      );
+    if (!titles.every((cell) => v.is(titleSchema, cell)))
+      throw faultAt(file.path, row.line, "a title is over the limit of 1,000 characters");
+    predictions.push({ line: row.line, titles });
   }
-  const split = byComma?.find((row) => "value" in row && row.value.length > 1);
-  if (split)
-    throw faultAt(path, split.line, "more columns than most rows; put a title that holds a comma in quotation marks");
-  return toPredictions(path, byComma ?? []);
-}
-
-function toPredictions(path: string, rows: readonly Row<string[]>[]): StoredPrediction[] {
-  return rows.map((row) => {
-    if ("error" in row) throw faultAt(path, row.line, row.error);
-    if (!row.value.every((cell) => v.is(titleSchema, cell)))
-      throw faultAt(path, row.line, "a title is over the limit of 1,000 characters");
-    return { line: row.line, titles: row.value.slice(0, row.value.findLastIndex((cell) => cell.trim()) + 1) };
-  });
+  return predictions;
 }

@@ -1,12 +1,16 @@
-import { createSuggester, type SuggesterOptions } from "../../../node/suggester.js";
+import { basename } from "node:path";
+import { openSuggester, type SuggesterOptions } from "../../../node/suggester.js";
 import type { System } from "./system.js";
 
 /** retitle itself, through the library that users call. */
 export async function product(options: SuggesterOptions, keepVariants: boolean): Promise<System> {
-  const suggester = await createSuggester(options);
+  const suggester = await openSuggester(options);
   const { model, settings } = suggester.signature;
+  const settingsFile =
+    settings && suggester.settingsFile ? `${basename(suggester.settingsFile)},${settings}` : undefined;
   const parts = [model ? `model ${model}` : "rules only", ...(settings ? [`settings ${settings}`] : [])];
   return {
+    settingsFile,
     settings: [...parts, `variants ${keepVariants ? "kept" : "merged"}`].join(", "),
     async *predict(pairs) {
       // A blanked title gets no verdict worth comparing.

@@ -13,13 +13,14 @@ export interface SystemOutput {
   name: string;
   /** What it takes to run the same system again: its version and settings. */
   settings: string;
+  /** The name and checksum of a site's settings, if any applied. */
+  settingsFile?: string | undefined;
   predictions: Prediction[];
   /** What the answers took, without loading. Stored predictions do not say. */
   seconds?: number;
 }
 
-export interface System {
-  settings: string;
+export interface System extends Pick<SystemOutput, "settings" | "settingsFile"> {
   predict(pairs: readonly Pair[]): Iterable<Prediction> | AsyncIterable<Prediction>;
   /** Set before the first answer by a system that works elsewhere, and keeps its own time and progress. */
   seconds?: number;

@@ -1,0 +1,119 @@
+import { lineBreaksIn, type Row, rowTooLong } from "./rows.js";
+import { maxRowCharacters } from "./text.js";
+
+export interface Dialect {
+  /** With none, each line is one cell. */
+  separator: string | undefined;
+  /** How many cells a row has. */
+  width: number;
+  /** The header shows that the file's writer quotes its cells. */
+  isQuoted?: boolean | undefined;
+  /** The column whose text has lines of its own, if there is one. */
+  textColumn?: number | undefined;
+}
+
+export interface Cell {
+  text: string;
+  isQuoted: boolean;
+}
+
+type Reading<Value> = { value: Value; end: number } | { error: string } | "needs more";
+
+/**
+ * Every record, the blank ones too, with the line on which it starts.
+ *
+ * A spreadsheet quotes its cells, but a program that joins them with tabs does not, and titles are full of quotation
+ * marks. Libraries take one side for a whole file, and then swallow rows or break cells, so each cell is judged here.
+ */
+export async function* recordsIn(
+  chunks: AsyncIterable<string> | Iterable<string>,
+  dialect: Dialect,
+  firstLine = 1,
+): AsyncGenerator<Row<Cell[]>> {
+  let [text, line] = ["", firstLine];
+  async function* withEnd(): AsyncGenerator<string | undefined> {
+    yield* chunks;
+    yield undefined;
+  }
+  for await (const chunk of withEnd()) {
+    text += chunk ?? "";
+    let at = 0;
+    while (at < text.length) {
+      const record = recordAt(text, at, dialect, chunk === undefined);
+      if (record === "needs more") break;
+      if ("error" in record) return yield { line, error: `${record.error}, so the rest of the file cannot be read` };
+      yield { line, value: record.value };
+      line += lineBreaksIn(text.slice(at, record.end));
+      at = record.end;
+    }
+    text = text.slice(at);
+  }
+}
+
+export function recordAt(text: string, start: number, dialect: Dialect, isWhole: boolean): Reading<Cell[]> {
+  const cells: Cell[] = [];
+  const unfinished = text.length - start > maxRowCharacters ? { error: rowTooLong } : "needs more";
+  for (let at = start; ; at++) {
+    const quoted = quotedCellAt(
+      text,
+      { start, at, column: cells.length },
+      dialect,
+      isWhole || unfinished !== "needs more",
+    );
+    if (quoted === "needs more" || (quoted && "error" in quoted)) return quoted;
+    const end = quoted?.end ?? endOfCell(text, at, dialect.separator);
+    // A carriage return at the end may be half of a line break.
+    if (!isWhole && end >= text.length - Number(text[end] === "\r")) return unfinished;
+    cells.push({ text: quoted?.value ?? text.slice(at, end), isQuoted: quoted !== undefined });
+    if (end === text.length || text[end] !== dialect.separator)
+      return { value: cells, end: end + (text.startsWith("\r\n", end) ? 2 : 1) };
+    at = end;
+  }
+}
+
+const cellEnds = new Map<string | undefined, RegExp>();
+
+function endOfCell(text: string, from: number, separator?: string): number {
+  const pattern = cellEnds.get(separator) ?? new RegExp(`[${separator ?? ""}\\r\\n]`, "g");
+  cellEnds.set(separator, pattern);
+  pattern.lastIndex = from;
+  return pattern.exec(text)?.index ?? text.length;
+}
+
+function afterSpaces(text: string, from: number): number {
+  let at = from;
+  while (text[at] === " ") at += 1;
+  return at;
+}
+
+/** Nothing when the cell is to be read as it stands. `start` is that of its record. */
+function quotedCellAt(
+  text: string,
+  { start, at, column }: Record<"start" | "at" | "column", number>,
+  { separator, width, isQuoted, textColumn }: Dialect,
+  isWhole: boolean,
+): Reading<string> | undefined {
+  const opening = afterSpaces(text, at);
+  if (text[opening] !== '"') return undefined;
+  let closing = text.indexOf('"', opening + 1);
+  while (closing >= 0 && text[closing + 1] === '"') closing = text.indexOf('"', closing + 2);
+  const lineEnd = closing < 0 ? text.length : endOfCell(text, closing);
+  if (lineEnd === text.length && !isWhole) return "needs more";
+  const end = afterSpaces(text, closing + 1);
+  const isClosed = closing >= 0 && (end === lineEnd || text[end] === separator);
+  const cell = isClosed ? { value: text.slice(opening + 1, closing).replaceAll('""', '"'), end } : undefined;
+  if (closing >= 0 && closing < endOfCell(text, opening)) return cell;
+
+  const lines = text
+    .slice(start, lineEnd)
+    .split(/\r\n?|\n/)
+    .filter(Boolean);
+  const isRow = (line: string): boolean => separator === undefined || line.split(separator).length === width;
+  // Cells that may hold commas come from a writer that quotes them.
+  const mayBeUnquoted = !isQuoted && (separator === undefined || separator === "\t");
+  if (!cell)
+    return mayBeUnquoted && lines.slice(0, 2).every(isRow) ? undefined : { error: "a quotation mark is never closed" };
+  if (!mayBeUnquoted || !lines.every(isRow)) return cell;
+  if (column !== textColumn) return undefined;
+  return { error: `a quotation mark joins ${lines.length} lines that may each be a row; save the file with commas` };
+}
