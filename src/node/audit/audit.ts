@@ -3,17 +3,16 @@ import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import metadata from "../../../package.json" with { type: "json" };
 import { RetitleError } from "../../core/errors.js";
-import { readBody } from "../../core/text/body.js";
 import { Progress } from "../files/progress.js";
 import { causeOf } from "../files/text.js";
 import type { Post } from "../posts/questions.js";
 import { createSuggester, type Suggester, type SuggesterOptions } from "../suggester.js";
 import { type Download, download } from "./download.js";
-import { editLink } from "./edit-link.js";
 import { Journal } from "./journal.js";
 import { openSource, type Source, type SourceOptions } from "./sources.js";
 import { WorkFolder } from "./work-folder.js";
 import { writerFor } from "./worklist-files.js";
+import { worklistItem } from "./worklist-item.js";
 
 export interface AuditOptions extends SuggesterOptions, SourceOptions, Omit<Download, "site"> {
   out: string;
@@ -119,17 +118,9 @@ async function answerRest(
   }
   const progress = new Progress("auditing", total - done);
   for await (const answer of suggester.suggestAll(rest(), options)) {
-    const post = waiting.shift()!;
-    const { id, site, tags } = post;
-    journal.add({ ...answer, id, site, tags, link: editLink(post), ...shortBody(post) });
+    journal.add(worklistItem(waiting.shift()!, answer));
     progress.update(journal.length - done);
   }
   progress.finish();
   if (journal.length !== total) throw new RetitleError("the source changed while it was read");
-}
-
-/** Enough for an editor to judge by, and for the model to learn from when a choice becomes a pair. */
-function shortBody(post: Post): Pick<Post, "body" | "bodyFormat"> {
-  const { prose, code } = readBody(post);
-  return prose || code ? { body: `${prose.slice(0, 1500)} <code> ${code.slice(0, 300)}`, bodyFormat: "flattened" } : {};
 }

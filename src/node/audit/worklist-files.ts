@@ -66,7 +66,7 @@ async function writePage(path: string, items: Iterable<WorklistItem>, head: Work
     yield before + inlineJson(head);
     let rank = 0;
     for (const item of items)
-      yield `\n${inlineJson(++rank > itemsWithBody ? { ...item, body: undefined, bodyFormat: undefined } : item)}`;
+      yield `\n${inlineJson(++rank > itemsWithBody ? { ...item, bodyBlocks: undefined } : item)}`;
     yield after;
   }
   await writeAtomically(path, inBlocks(lines()));

@@ -1,3 +1,4 @@
+import type { Question } from "../../core/question.js";
 import { type WorklistItem, worklistFormatVersion } from "../../core/worklist.js";
 import { saveFile } from "../save-file.js";
 import type { Choices } from "./choices.js";
@@ -5,11 +6,19 @@ import type { Choices } from "./choices.js";
 /** An accepted line is a pair, as `retitle train` reads it. */
 export function exportChoices(items: readonly WorklistItem[], choices: Choices, which: "accepted" | "all"): void {
   const lines = items.flatMap((item) => {
-    const made = choices.of(item);
-    if (!made || (which === "accepted" && made.choice !== "accepted")) return [];
-    const { id, site, link, title, body, bodyFormat, tags } = item;
-    const line = { id, site, title, ...made, tags, link, body, bodyFormat, formatVersion: worklistFormatVersion };
-    return `${JSON.stringify(line)}\n`;
+    const choice = choices.of(item);
+    if (!choice || (which === "accepted" && choice !== "accepted")) return [];
+    const { id, site, link, title, tags } = item;
+    const edited = choice === "accepted" ? choices.wordingOf(item) : undefined;
+    const line = { id, site, title, choice, edited, tags, link, ...flattenedBody(item) };
+    return `${JSON.stringify({ ...line, formatVersion: worklistFormatVersion })}\n`;
   });
   saveFile(which === "accepted" ? "accepted-pairs.jsonl" : "choices.jsonl", lines.join(""), "application/jsonl");
+}
+
+function flattenedBody({ bodyBlocks = [] }: WorklistItem): Pick<Question, "body" | "bodyFormat"> {
+  if (bodyBlocks.length === 0) return {};
+  const textOf = (isCode: boolean): string =>
+    bodyBlocks.flatMap((block) => (block.isCode === isCode ? block.text : [])).join("\n");
+  return { body: `${textOf(false)} <code> ${textOf(true).replace(/\s+/g, " ")}`, bodyFormat: "flattened" };
 }

@@ -24,16 +24,17 @@ export class Filters {
     ...Object.keys(views).map((name) => element("option", {}, name)),
   );
 
-  constructor(onChange: () => void) {
-    this.search.addEventListener("input", onChange);
-    this.view.addEventListener("change", onChange);
+  onChange(listener: () => void): void {
+    this.search.addEventListener("input", listener);
+    this.view.addEventListener("change", listener);
   }
 
-  apply(items: readonly WorklistItem[], choices: Choices): WorklistItem[] {
+  /** The test that a title must pass as the filters now stand. */
+  matcher(choices: Choices): (item: WorklistItem) => boolean {
     const terms = this.search.value.toLowerCase().split(/\s+/).filter(Boolean);
     const isInView = views[this.view.value as keyof typeof views];
     const has = ({ title, tags = [] }: WorklistItem, term: string): boolean =>
       title.toLowerCase().includes(term) || tags.some((tag) => `[${tag}]` === term);
-    return items.filter((item) => terms.every((term) => has(item, term)) && isInView(item, choices.of(item)?.choice));
+    return (item) => terms.every((term) => has(item, term)) && isInView(item, choices.of(item));
   }
 }

@@ -1,32 +1,36 @@
 import type { WorklistItem } from "../../core/worklist.js";
+import { bodyView } from "../body-view.js";
 import { element } from "../element.js";
 import { findingList, sourceLabel, wordDiff } from "../word-diff.js";
-import type { Choice } from "./choices.js";
+import type { Choices } from "./choices.js";
 
-/** One question. The field holds the title that accepting takes: a suggestion, or the editor's own wording. */
+/** One question. It sends what the editor does to `Choices`, and shows only what it reads back from there. */
 export class ItemCard {
   readonly element: HTMLElement;
-  readonly field = element("input", { ariaLabel: "New title", maxLength: 1000, placeholder: "Write a title" });
+  readonly field = element("input", {
+    ariaLabel: "New title",
+    maxLength: 1000,
+    placeholder: "Write a title",
+    autocomplete: "off",
+  });
   readonly link: HTMLAnchorElement | undefined;
   readonly #change = element("div", { className: "retitle-text" });
   readonly #state = element("strong", { className: "state" });
+  readonly #refusal = element("div", { className: "refusal", role: "alert" });
+  readonly #undo = this.#button("Undo", () => this.choices.undo(this.item));
 
   constructor(
     readonly item: WorklistItem,
-    choice: Choice | undefined,
-    readonly onChoice: (choice: Choice | undefined) => void,
+    private readonly choices: Choices,
   ) {
-    const button = (text: string, onclick: () => void): HTMLElement =>
-      element("button", { type: "button", onclick }, text);
     this.link = item.link
       ? element("a", { href: item.link, target: "_blank", rel: "noopener noreferrer" }, "Edit on the site")
       : undefined;
     const others =
       item.suggestions.length > 1
-        ? item.suggestions.map(({ type }, index) => button(`${index + 1} ${type}`, () => this.pick(index)))
+        ? item.suggestions.map(({ type }, index) => this.#button(`${index + 1} ${type}`, () => this.pick(index)))
         : [];
     const tags = (item.tags ?? []).map((tag) => element("span", { className: "tag" }, tag));
-    const [prose] = item.body?.split(" <code> ") ?? [];
     this.element = element(
       "li",
       { tabIndex: -1, className: "card" },
@@ -52,52 +56,72 @@ export class ItemCard {
           { className: "row" },
           this.field,
           ...others,
-          button("Accept", () => this.accept()),
-          button("Reject", () => this.choose({ choice: "rejected" })),
+          element(
+            "span",
+            { className: "row" },
+            this.#button("Accept", () => this.accept()),
+            this.#button("Reject", () => choices.reject(item)),
+            this.#undo,
+          ),
           this.link ?? "",
         ),
-        prose ? element("details", {}, element("summary", {}, "Body"), prose) : "",
+        this.#refusal,
+        item.bodyBlocks?.length
+          ? element("details", {}, element("summary", {}, "Body"), ...bodyView(item.bodyBlocks))
+          : "",
       ),
     );
-    this.field.addEventListener("input", () => this.#showChange());
-    this.field.value = choice?.choice === "accepted" ? choice.edited : (item.suggestions[0]?.title ?? "");
-    this.#showChange();
-    this.#showState(choice);
+    this.field.addEventListener("input", () => choices.reword(item, this.field.value));
+    this.draw();
   }
 
   pick(index: number): void {
-    this.field.value = this.item.suggestions[index]?.title ?? this.field.value;
-    this.#showChange();
+    const suggestion = this.item.suggestions[index];
+    if (suggestion) this.choices.reword(this.item, suggestion.title);
   }
 
-  accept(): void {
-    const edited = this.field.value.trim();
-    if (edited && edited !== this.item.title.trim()) this.choose({ choice: "accepted", edited });
-    else this.field.focus();
+  /** A refusal leaves the focus alone: in the field, the next keys would be typed as a title. */
+  accept(): boolean {
+    const isAccepted = this.choices.accept(this.item);
+    if (!isAccepted) this.#refusal.textContent = "Nothing to accept. Write a new title in the field first.";
+    return isAccepted;
   }
 
-  choose(choice: Choice | undefined): void {
-    this.#showState(choice);
-    this.onChoice(choice);
+  draw(): void {
+    const { item, choices } = this;
+    const wording = choices.wordingOf(item);
+    // Setting the same value would still disturb a word that an input method is composing.
+    if (this.field.value !== wording) this.field.value = wording;
+    this.element.dataset.choice = choices.of(item) ?? "";
+    this.#state.textContent = choices.isDraft(item) ? "draft" : this.element.dataset.choice;
+    this.#undo.disabled = !choices.canUndo(item);
+    this.#refusal.textContent = "";
+    this.#change.replaceChildren(...changeView(item, wording.trim()));
   }
 
-  #showState(choice: Choice | undefined): void {
-    this.element.dataset.choice = this.#state.textContent = choice?.choice ?? "";
+  /** A click neither scrolls nor moves on, and the second of a double click is dropped, whatever it lands on. */
+  #button(text: string, action: () => void): HTMLButtonElement {
+    const onclick = ({ detail: clicks }: MouseEvent): void => {
+      this.element.focus({ preventScroll: true });
+      if (clicks <= 1) action();
+    };
+    return element("button", { type: "button", onclick }, text);
   }
+}
 
-  #showChange(): void {
-    const edited = this.field.value.trim();
-    const suggestion = this.item.suggestions.find(({ title }) => title === edited);
-    const isRewrite = suggestion?.type === "rewrite";
-    const why = suggestion
-      ? [
-          sourceLabel(suggestion.source),
-          ` ${isRewrite ? "Rewrite, to be read before use" : "Fix"}: ${suggestion.reasons.join(". ")}.`,
-        ]
-      : [edited ? "Your own wording." : "No suggestion."];
-    this.#change.replaceChildren(
-      edited && !isRewrite ? wordDiff(this.item.title.trim(), edited) : "",
-      element("div", { className: "retitle-reasons" }, ...why),
-    );
-  }
+function changeView({ title, suggestions }: WorklistItem, wording: string): HTMLElement[] {
+  const reasons = (...parts: (Node | string)[]): HTMLElement =>
+    element("div", { className: "retitle-reasons" }, ...parts);
+  if (!wording) return [reasons(suggestions.length > 0 ? "The field is empty." : "No suggestion.")];
+  const suggestion = suggestions.find((offered) => offered.title === wording);
+  if (!suggestion) return [wordDiff(title.trim(), wording), reasons("Your own wording.")];
+  const isRewrite = suggestion.type === "rewrite";
+  return [
+    // A rewrite has no useful diff, and the field may be too narrow to show it whole.
+    isRewrite ? element("div", { className: "retitle-diff" }, wording) : wordDiff(title.trim(), wording),
+    reasons(
+      sourceLabel(suggestion.source),
+      ` ${isRewrite ? "Rewrite, to be read before use" : "Fix"}: ${suggestion.reasons.join(". ")}.`,
+    ),
+  ];
 }

@@ -1,0 +1,44 @@
+import { createHash } from "node:crypto";
+import type { Answer } from "../../core/answer.js";
+import { readBody } from "../../core/text/body.js";
+import type { BodyBlock, WorklistItem } from "../../core/worklist.js";
+import type { Post } from "../posts/questions.js";
+import { editLink } from "./edit-link.js";
+
+// Enough for an editor to judge by, and for the model to learn from when a choice becomes a pair. The limit on a block
+// leaves room for the error message that follows a long listing.
+const charactersKept = { prose: 1500, code: 900, codeBlock: 300 };
+
+export function worklistItem(post: Post, answer: Answer): WorklistItem {
+  const { id, site, tags } = post;
+  const fingerprint = (id ?? "") === "" ? fingerprintOf(post) : undefined;
+  return { ...answer, id, site, tags, link: editLink(post), fingerprint, bodyBlocks: shortened(blocksOf(post)) };
+}
+
+/** Browsers store choices under it, so it reads the body as given, which no change to a parser can alter. */
+function fingerprintOf({ body = "", tags = [] }: Post): string {
+  const content = JSON.stringify([body.replace(/\s+/g, " ").trim(), tags.toSorted()]);
+  return createHash("sha256").update(content).digest("base64url").slice(0, 11);
+}
+
+function blocksOf(post: Post): BodyBlock[] {
+  const blocks: BodyBlock[] = [];
+  for (const { text, isCode } of readBody(post).lines) {
+    const last = blocks.at(-1);
+    if (last?.isCode === isCode) last.text += `\n${text}`;
+    else blocks.push({ text, isCode });
+  }
+  return blocks;
+}
+
+function shortened(blocks: readonly BodyBlock[]): BodyBlock[] {
+  const room = { ...charactersKept };
+  const kept: BodyBlock[] = [];
+  for (const { text, isCode } of blocks) {
+    const start = text.slice(0, isCode ? Math.min(room.code, room.codeBlock) : room.prose);
+    room[isCode ? "code" : "prose"] -= start.length;
+    if (start) kept.push({ text: start, isCode });
+    if (start !== text) kept.at(-1)!.isCut = true;
+  }
+  return kept;
+}

@@ -1,0 +1,51 @@
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { jsonLines } from "./command.js";
+
+/** Opens a worklist as a file in a new tab, and gives what an editor can do and see there. */
+export async function openWorklist(context, path) {
+  const page = await context.newPage();
+  const status = () => page.getByRole("status").textContent();
+  await page.goto(pathToFileURL(path).href);
+  await status();
+
+  async function reload() {
+    await page.reload();
+    await status();
+  }
+
+  async function download(name) {
+    const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
+    return readFileSync(await file.path(), "utf8");
+  }
+
+  return {
+    page,
+    status,
+    reload,
+    download,
+    async reloadWith(stored) {
+      await page.evaluate((records) => void Object.assign(localStorage, records), stored);
+      await reload();
+    },
+    async press(...keys) {
+      for (const key of keys) await page.keyboard.press(key);
+    },
+    async exported() {
+      const name = "Export accepted pairs";
+      return (await page.getByRole("button", { name }).isDisabled()) ? [] : jsonLines(await download(name));
+    },
+    filter: (view) => page.getByRole("combobox").selectOption(view),
+    button: (index, name) => page.locator(".card").nth(index).getByRole("button", { name }),
+    states: () => page.locator(".state").allTextContents(),
+    cards: () =>
+      page.$$eval(".card", (cards) =>
+        cards.map((card) => ({
+          title: card.querySelector(".retitle-title").textContent,
+          tags: [...card.querySelectorAll(".tag")].map((tag) => tag.textContent),
+          state: card.querySelector(".state").textContent,
+          wording: card.querySelector("input").value,
+        })),
+      ),
+  };
+}
