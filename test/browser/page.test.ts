@@ -2,12 +2,17 @@ import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchChromium } from "../support/browser.js";
 import { startServer } from "../support/command.js";
 
-let browser;
+let browser, rulesServer;
 beforeAll(async () => {
-  browser = await launchChromium();
+  [browser, rulesServer] = await Promise.all([
+    launchChromium(),
+    startServer(["--rules-only"], { env: { RETITLE_TOKEN: "open-sesame" } }),
+  ]);
 });
-afterAll(() => browser.close());
+afterAll(() => Promise.all([browser.close(), rulesServer.stop()]));
 
+const press = (page, name) => page.getByRole("button", { name }).click();
+const fieldsOf = (page) => Promise.all(["#title", "#body", "#tags"].map((field) => page.inputValue(field)));
 const settled = (page) => page.locator("#status", { hasText: /\.$/ }).textContent();
 
 it("suggests for an example, copies a title, keeps markup as text, and says when the server is gone", async () => {
@@ -39,14 +44,101 @@ it("suggests for an example, copies a title, keeps markup as text, and says when
   await expect.poll(() => page.getByRole("alert").textContent()).toContain("the server does not answer");
 });
 
-it("asks for the token of a server that has one", async () => {
-  const server = await startServer(["--rules-only"], { env: { RETITLE_TOKEN: "open-sesame" } });
+it("asks for the token of a server that has one, and does not store it", async () => {
   const page = await browser.newPage();
-  await page.goto(server.url);
-  await page.getByRole("button", { name: "A tag in front" }).click();
+  await page.goto(rulesServer.url);
+  await press(page, "A tag in front");
   await page.getByLabel("token").fill("open-sesame");
   await page.keyboard.press("Enter");
   await settled(page);
   expect(await page.locator(".retitle-title").allTextContents()).toEqual(["How to merge dicts in Python?"]);
-  await server.stop();
+  await page.fill("#tags", "dictionary");
+  const stored = await page.evaluate(() => JSON.stringify(sessionStorage));
+  expect([stored.includes("dictionary"), stored.includes("open-sesame")]).toEqual([true, false]);
+});
+
+it("loses nothing typed to an example, Back or a reload, and keeps it in this tab alone", async () => {
+  const context = await browser.newContext({ viewport: { width: 360, height: 640 } });
+  const page = await context.newPage();
+  await page.goto(rulesServer.url);
+  const typed = [`my <b>own</b> title ${"that goes on ".repeat(9)}`, "My body\n\n    code", "go"];
+  for (const [at, field] of ["#title", "#body", "#tags"].entries()) await page.fill(field, typed[at]);
+  await page.check("#rules-only");
+  await page.getByRole("link", { name: "The API's description" }).click();
+  await page.waitForURL(/openapi/);
+  await page.goBack();
+  expect([await fieldsOf(page), await page.isChecked("#rules-only")]).toEqual([typed, true]);
+
+  await press(page, "Says nothing");
+  await press(page, "A tag in front");
+  await page.fill("#title", "an example that I changed");
+  await press(page, "Already fine");
+  await page.reload();
+  expect(await page.locator("#set-aside button").count()).toBe(2);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  await press(page, "Bring back your question: an example that I changed");
+  await press(page, "Bring back your question: my <b>own</b> title");
+  expect(await fieldsOf(page)).toEqual(typed);
+  expect(await page.locator("#set-aside button").allTextContents()).toEqual([expect.stringContaining("I changed")]);
+  expect(await context.storageState()).toEqual({ cookies: [], origins: [] });
+
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("no room", "QuotaExceededError");
+    };
+  });
+  await page.fill("#title", "what cannot be stored");
+  const warnings = [];
+  page.on("dialog", (dialog) => warnings.push(dialog.type()) && dialog.accept());
+  await page.reload();
+  expect([warnings, await fieldsOf(page)]).toEqual([["beforeunload"], ["", "", ""]]);
+});
+
+it("names the cause of any bad reply, gives up on a frozen server, and drops the answer to a changed question", async () => {
+  const page = await browser.newPage();
+  await page.clock.install();
+  await page.goto(rulesServer.url);
+  let onRequest;
+  await page.route("**/v1/suggest", (route) => onRequest(route));
+  const ask = async () => {
+    const request = new Promise((resolve) => (onRequest = resolve));
+    await page.press("#title", "Enter");
+    return request;
+  };
+  const answer = (route) => route.continue({ headers: { authorization: "Bearer open-sesame" } });
+  const error = () => page.locator("#error:not(:empty)").textContent();
+  const outcome = async () => (await page.locator("#error, #status, #suggestions").allInnerTexts()).join("").trim();
+  await page.fill("#title", "python how to merge dicts");
+  await page.check("#rules-only");
+
+  for (const [status, body, cause] of [
+    [502, "<h1>Bad Gateway</h1>", "the server is not available (HTTP 502); try again shortly"],
+    [504, '{"error": {"code": 1}}', "the server is not available (HTTP 504); try again shortly"],
+    [413, "", "the question is too long for the server (HTTP 413)"],
+    [404, "null", "the server refused the request (HTTP 404)"],
+    [503, '{"error": "the server is busy"}', "the server is busy"],
+    [200, "<h1>Sign in</h1>", "the reply did not come from retitle; a proxy may want you to sign in"],
+    [200, "{}", "the reply did not come from retitle; a proxy may want you to sign in"],
+  ]) {
+    await (await ask()).fulfill({ status, body });
+    expect(await error()).toBe(`Cannot suggest titles: ${cause}.`);
+  }
+
+  await ask();
+  await page.clock.fastForward(15_000);
+  expect(await outcome()).toBe("Looking for fixes…");
+  await page.clock.fastForward(15_000);
+  expect(await error()).toContain("did not answer within 30 seconds");
+
+  for (const field of ["#body", "#tags", "#title"]) {
+    await answer(await ask());
+    expect(await settled(page)).toBe("This title could be better.");
+    await page.press(field, "x");
+    expect(await outcome()).toBe("");
+  }
+  await ask();
+  const dropped = page.waitForEvent("requestfailed");
+  await page.press("#title", "x");
+  await dropped;
+  expect(await outcome()).toBe("");
 });
