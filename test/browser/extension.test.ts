@@ -2,6 +2,7 @@ import { cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from "vitest";
+import { readBody } from "../../src/core/text/body.js";
 import { createSuggester } from "../../src/node/index.js";
 import { scratch } from "../support/command.js";
 import { buildExtension, launchWithExtension } from "../support/extension.js";
@@ -228,15 +229,16 @@ it("keeps Esc from cancelling an edit in a review queue, but only while it is op
 });
 
 it.each([
-  ["rich text", 0, "I use \\_two\\_ dicts.\n\n    a = {}\n\nI tried update"],
-  ["Markdown", 1, "I use `_two_` dicts.\n\n```\na = {}\n```\n\nI tried update"],
+  ["rich text", 0],
+  ["Markdown", 1],
 ])(
-  "reads both of the wizard's Stacks editors in %s mode, and leaves content and caret alone",
-  async (_, view, body) => {
+  "reads both of the wizard's Stacks editors in %s mode but not the asker's answer, and leaves content and caret alone",
+  async (_, view) => {
     await visit("wizard");
     await page.fill("#title", draft);
     await page.evaluate((type) => {
       editors[0].content = "I use `_two_` dicts.\n\n```\na = {}\n```";
+      editors[2].content = "Use the union operator.";
       for (const editor of editors) editor.setView(type);
     }, view);
     await page.locator(".ProseMirror.js-editor").nth(1).click();
@@ -251,13 +253,90 @@ it.each([
     const lastQuestion = await overhear();
     await pressShortcut();
     await settled();
-    expect((await lastQuestion()).body).toBe(body);
+    expect((await lastQuestion()).body).toBe("I use `_two_` dicts.\n\n```\na = {}\n```\n\nI tried update");
     await page.keyboard.press("ArrowDown");
     await page.keyboard.press("Escape");
     await page.keyboard.type("to ");
     expect(await page.evaluate(() => editors[1].content)).toBe("I tried to update");
   },
 );
+
+it("reads a classic body without the asker's answer, in either editor", async () => {
+  await visit("selfAnswered");
+  await page.fill("#wmd-input", "Two dicts");
+  await page.fill("#wmd-input-42", "Use update.");
+  await page.evaluate(() => (editors[0].content = "Use the union operator."));
+  const lastQuestion = await overhear();
+  await ask(draft);
+  expect((await lastQuestion()).body).toBe("Two dicts");
+});
+
+it("finds the same prose and code in the rich editor as in its Markdown, and none of its controls", async () => {
+  const markdown = [
+    "# Why does `merge` fail?",
+    "I call **`a.b_c()` twice**, ``echo `date` `` and [`dict`](https://example.com/) on a List\\<T\\> \\*here\\*,\nwith <kbd>F5</kbd>.  \nThen it stops.",
+    "1\\. is no list ![a chart](https://example.com/chart.png)",
+    "\\- nor is this",
+    "```python\nif a:\n\n    b = {}\n```",
+    "````\n```\nfenced\n```\n````",
+    "- First `x`\n\n  ```js\n  nested()\n  ```\n- Second",
+    "> KeyError: 'id'\n>\n>     quoted()",
+    "| Key | Value |\n| --- | --- |\n| `k` | v |",
+    "<pre><code>a &lt; b</code></pre>",
+    "The end.",
+  ].join("\n\n");
+  await visit("edit");
+  await page.fill("#title", draft);
+  await page.evaluate((text) => (editors[0].content = text), markdown);
+  // These open the link's tooltip, and the language picker.
+  await page.locator(".js-editor a[href^='https://example']").first().click();
+  await page.locator(".js-editor code .s-popover").waitFor({ state: "attached" });
+  await page.locator(".js-language-selector").last().click();
+  const lastQuestion = await overhear();
+  await pressShortcut();
+  await settled();
+  expect([await page.locator(".js-editor [name=title]").count(), await page.locator(".retitle").count()]).toEqual([
+    1, 1,
+  ]);
+  const read = readBody(await lastQuestion());
+  expect(read).toEqual(readBody({ body: markdown }));
+  expect(read.inlineCode).toEqual(["merge", "a.b_c()", "echo `date`", "dict", "x", "k"]);
+});
+
+it("speaks of the title once in the summary, however many suggestions are used, and keeps the user's words", async () => {
+  const summary = page.locator("#edit-comment-7");
+  const use = async (title) => {
+    await ask(title);
+    await page.locator(".retitle-suggestion").first().click();
+    return summary.inputValue();
+  };
+  const undo = () => page.getByRole("button", { name: "Undo" }).click();
+  const [mark, capital] = ["Title: added a question mark", "Title: capitalised the first word"];
+  await visit("inline");
+  await summary.fill("tags");
+  expect(await use("How do I merge two dicts in Python")).toBe(`tags; ${mark}`);
+  await summary.fill(`tags; ${mark}; code`);
+  expect(await use("how do I merge two dicts in Python?")).toBe(`tags; ${capital}; code`);
+  await undo();
+  expect(await summary.inputValue()).toBe(`tags; ${mark}; code`);
+  await undo();
+  expect(await summary.inputValue()).toBe("tags; code");
+
+  await summary.fill("x".repeat(280));
+  expect(await use(draft)).toBe(`${"x".repeat(280)}; Title: reworded`);
+  await summary.fill("Title: in my own words");
+  expect(await use(draft)).toBe("Title: in my own words");
+  await undo();
+  expect(await summary.inputValue()).toBe("Title: in my own words");
+
+  // The model's fix builds on the rules' fix, so the reasons of both hold.
+  await summary.fill("");
+  const first = await use(ungrammatical);
+  await turnOnModel();
+  expect(await use(await page.inputValue("#title"))).toBe(`${first}; added "the" before "difference"`);
+  await page.keyboard.press("Control+z");
+  expect(await summary.inputValue()).toBe(first);
+});
 
 it("keeps markup in a title as text", async () => {
   await turnOnModel();

@@ -14,12 +14,12 @@ const title = field(
   "Title",
   `<div class="ps-relative"><input id="title" name="title" type="text" maxlength="300" class="s-input js-post-title-field" data-min-length="15" data-max-length="150"></div><div id="counter" class="fs-caption fc-light"></div>`,
 );
-const classicBody = (id) =>
-  field("Body", `<textarea id="${id}" name="post-text" class="s-textarea js-post-body-field" rows="4"></textarea>`);
-const stacksBody = (label) =>
+const classicBody = (id, name = "post-text") =>
+  field("Body", `<textarea id="${id}" name="${name}" class="s-textarea js-post-body-field" rows="4"></textarea>`);
+const stacksBody = (label, name = "") =>
   field(
     label,
-    `<div class="js-stacks-editor-container"></div><textarea hidden class="js-stacks-editor-backing-textarea">out of date</textarea>`,
+    `<div class="js-stacks-editor-container"></div><textarea hidden name="${name}" class="js-stacks-editor-backing-textarea">out of date</textarea>`,
   );
 const tags = `<input id="tagnames" name="tagnames" class="js-post-tags-field" style="display:none" value="python">`;
 const summary = field(
@@ -30,7 +30,8 @@ const submit = `<button class="s-btn s-btn__filled">Save</button>`;
 
 export const forms = {
   ask: `<form id="post-form">${title}${classicBody("wmd-input")}${tags}${submit}</form>`,
-  wizard: `<form id="post-form">${title}${stacksBody("What are the details?")}${stacksBody("What did you try?")}${tags}${submit}</form>`,
+  selfAnswered: `<form id="post-form">${title}${classicBody("wmd-input")}${tags}${classicBody("wmd-input-42", "post-text-answer")}${stacksBody("Answer", "post-text-answer")}${submit}</form>`,
+  wizard: `<form id="post-form">${title}${stacksBody("What are the details?")}${stacksBody("What did you try?")}${tags}${stacksBody("Answer", "post-text-answer")}${submit}</form>`,
   edit: `<form id="post-form-7">${title}${stacksBody("Body")}${tags}${summary}${submit}</form>`,
   inline: `<form class="inline-post">${title}${classicBody("wmd-input-7")}${tags}${summary}${submit}</form>`,
   review: `<div class="editing-review-content"><form>${title}${classicBody("wmd-input-7")}${tags}${summary}${submit}</form></div>`,
@@ -66,7 +67,7 @@ export function siteReply(address) {
   const editor = markup.includes("stacks-editor")
     ? '<link rel="stylesheet" href="/editor.css"><script src="/editor.js"></script>'
     : "";
-  const body = `<!doctype html><html lang="en"><meta charset="utf-8"><title>A question</title><link rel="icon" href="data:,">
+  const body = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>A question</title><link rel="icon" href="data:,">
     <link rel="stylesheet" href="/stacks.css">${editor}
     <body class="${searchParams.has("dark") ? "theme-dark" : ""} bg-white"><main class="p24 wmx8">${markup}</main><script>${siteScript}</script>`;
   return { contentType: "text/html", body };

@@ -1,4 +1,5 @@
 import { type Question, splitTags } from "../../core/question.js";
+import { markdownOf } from "./editor-markdown.js";
 import type { TitleLength } from "./messages.js";
 import { selectors } from "./selectors.js";
 
@@ -15,14 +16,15 @@ export function findPostForms(): PostForm[] {
     const root = title.closest(selectors.form) ?? title.closest("form");
     const isPost =
       root?.matches(selectors.form) || root?.querySelector(`${selectors.classicBody}, ${selectors.stacksBody}`);
-    return root && isPost ? [{ root, title }] : [];
+    // Two helpers in one form would each remove the other as a leftover, without end.
+    return root && isPost && root.querySelector(selectors.title) === title ? [{ root, title }] : [];
   });
 }
 
 export function readQuestion({ root, title }: PostForm): Question {
   // The Stacks editor's backing textarea may be out of date, so its own text is read. The ask wizard has two bodies.
-  const editors = [...root.querySelectorAll<HTMLElement>(selectors.stacksBody)].map(markdownOf);
-  const textareas = [...root.querySelectorAll<TextField>(selectors.classicBody)].map(({ value }) => value);
+  const editors = questionParts(root, selectors.stacksBody).map(markdownOf);
+  const textareas = questionParts<TextField>(root, selectors.classicBody).map(({ value }) => value);
   return {
     title: title.value,
     body: (editors.length > 0 ? editors : textareas).join("\n\n"),
@@ -30,18 +32,20 @@ export function readQuestion({ root, title }: PostForm): Question {
   };
 }
 
-function markdownOf(editor: HTMLElement): string {
-  const source = editor.querySelector(selectors.markdownSource);
-  if (source) return source.textContent;
-  return [...editor.children]
-    .map((block) => {
-      const code = block.matches("pre") ? block : block.querySelector(":scope > pre");
-      if (code) return code.textContent.replace(/^/gm, "    ");
-      // What the rich editor shows is plain text, whatever signs of Markdown it holds.
-      // biome-ignore lint/performance/useDomNodeTextContent: textContent would run the items of a list together.
-      return (block as HTMLElement).innerText.replace(/[\\`*_<>&#[\]~]/g, "\\$&");
-    })
-    .join("\n\n");
+/** The ask page may also hold the asker's own answer, in an editor just like the body's. */
+function questionParts<Part extends Element>(root: Element, selector: string): Part[] {
+  return [...root.querySelectorAll<Part>(selector)].filter(
+    (part) => !part.closest(selectors.ownAnswer) && !submittedField(part)?.matches(selectors.ownAnswer),
+  );
+}
+
+/** A Stacks editor has no name of its own. Its text is submitted in the nearest textarea. */
+function submittedField(part: Element): Element | undefined {
+  const anyField = `${selectors.classicBody}, ${selectors.stacksBacking}, textarea:is(${selectors.ownAnswer})`;
+  if (part.matches(anyField)) return part;
+  const box = part.closest(`:has(${anyField})`);
+  if (!box) return undefined;
+  return box.querySelectorAll(anyField)[[...box.querySelectorAll(selectors.stacksBody)].indexOf(part)];
 }
 
 /** The limits that the field declares for the site's own counter, or else Stack Overflow's. */

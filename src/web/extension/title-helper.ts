@@ -1,7 +1,7 @@
 import type { Suggestion } from "../../core/answer.js";
 import { messageOf } from "../../core/errors.js";
 import { element } from "../element.js";
-import { type Acceptance, accept, typeOver } from "./accept.js";
+import { AcceptedTitles } from "./accepted-titles.js";
 import { askBackground, openOptions } from "./ask-background.js";
 import { hintsFor } from "./hints.js";
 import { rememberFocus, swallowKey } from "./keyboard.js";
@@ -27,12 +27,13 @@ export class TitleHelper {
   );
   readonly #undoButton = siteButton("Undo", "s-btn__link", () => this.#undo());
   readonly #note = element("span", { role: "status", className: "retitle-note" });
-  readonly #accepted: Acceptance[] = [];
+  readonly #accepted: AcceptedTitles;
   readonly #removed = new AbortController();
   #asking = new AbortController();
   #restoreFocus = (): void => {};
 
   constructor(readonly form: PostForm) {
+    this.#accepted = new AcceptedTitles(form);
     const bar = element("div", { className: "retitle-bar" }, this.#button, this.#note, this.#undoButton);
     this.element = element("div", { className: "retitle" }, bar, this.#panel.element);
     this.#button.ariaExpanded = "false";
@@ -93,28 +94,24 @@ export class TitleHelper {
 
   #accept(suggestion: Suggestion): void {
     this.#close(false);
-    this.#accepted.push(accept(this.form, suggestion));
+    this.#accepted.accept(suggestion);
     this.#showUndo("Title replaced.");
   }
 
   #undo(): void {
-    const { oldTitle, withdrawSummary } = this.#accepted.pop()!;
-    typeOver(this.form.title, oldTitle);
-    withdrawSummary();
+    this.#accepted.undo();
     this.#showUndo("Title restored.");
   }
 
   #showUndo(note: string): void {
     this.#note.textContent = note;
-    this.#undoButton.hidden = this.#accepted.length === 0;
+    this.#undoButton.hidden = !this.#accepted.canUndo;
   }
 
   #onTyping({ inputType }: InputEvent): void {
     // The suggestions were for the title as it stood.
     this.#close(false);
-    if (inputType !== "historyUndo" || this.form.title.value !== this.#accepted.at(-1)?.oldTitle) return;
-    this.#accepted.pop()!.withdrawSummary();
-    this.#showUndo("Title restored.");
+    if (inputType === "historyUndo" && this.#accepted.followUndo()) this.#showUndo("Title restored.");
   }
 
   #onKey(event: KeyboardEvent): void {
