@@ -7,7 +7,7 @@ import type { SurveyScores } from "../research/survey/score.js";
 import { seedOption, wholeNumber } from "./arguments.js";
 import { chosenSystems, type SystemFlags, withSystemOptions } from "./system-options.js";
 import { fixed, pValue, showTables, type Table } from "./table.js";
-import { printJson, printLine } from "./terminal.js";
+import { printable, printJson, printLine } from "./terminal.js";
 
 export function addSurveyCommand(program: Command): void {
   const survey = program.command("survey").description("a blind study in which people rate the systems' titles");
@@ -63,10 +63,18 @@ async function score(paths: string[], flags: { key: string; json?: true; markdow
   const { scoreSurvey } = await import("../research/survey/score.js");
   const key = await readKey(flags.key);
   const scores = scoreSurvey(key, await readRatings(paths, key));
+  for (const [index, { questions }] of scores.coverage.entries()) {
+    if (questions === scores.questions) continue;
+    const fault =
+      questions === 0
+        ? "holds no ratings, and is not counted as a rater"
+        : `rates only ${questions} of the ${scores.questions} questions`;
+    console.error(printable(`retitle: ${paths[index]} ${fault}`));
+  }
   await (flags.json ? printJson(scores) : printLine(showTables(scoreTables(scores), flags.markdown)));
 }
 
-function scoreTables({ raters, systems, comparisons, kappa }: SurveyScores): Table[] {
+function scoreTables({ raters, questions, coverage, systems, comparisons, kappa }: SurveyScores): Table[] {
   return [
     {
       caption: `Means and standard deviations, from ${raters} rater(s)`,
@@ -89,6 +97,12 @@ function scoreTables({ raters, systems, comparisons, kappa }: SurveyScores): Tab
       caption: "Agreement among raters",
       header: ["Aspect", "Fleiss' kappa"],
       rows: Object.entries(kappa).map(([aspect, value]) => [aspect, fixed(value, 3)]),
+      nameColumns: 1,
+    },
+    {
+      caption: `Questions rated, of ${questions}`,
+      header: ["Rater", "Questions"],
+      rows: coverage.map((file) => [file.rater, String(file.questions)]),
       nameColumns: 1,
     },
   ];

@@ -30,6 +30,26 @@ it("has no agreement to report for one rater", async () => {
   expect((await retitle(["survey", "score", first, "--key", key])).stdout).toMatch(/improved +-/);
 });
 
+it("counts no empty file as a rater, and names the files that are incomplete", async () => {
+  const { ratings } = JSON.parse(readFileSync(second, "utf8"));
+  const empty = changed("empty.json", { rater: "c", ratings: [] });
+  const partial = changed("partial.json", { ratings: ratings.slice(0, 2) });
+  const { stdout, stderr } = await retitle(["survey", "score", first, partial, empty, "--key", key, "--json"]);
+  expect(JSON.parse(stdout)).toMatchObject({
+    raters: 2,
+    questions: 2,
+    coverage: [
+      { rater: "a", questions: 2 },
+      { rater: "b", questions: 1 },
+      { rater: "c", questions: 0 },
+    ],
+  });
+  expect(stderr.trim().split("\n")).toEqual([
+    `retitle: ${partial} rates only 1 of the 2 questions`,
+    `retitle: ${empty} holds no ratings, and is not counted as a rater`,
+  ]);
+});
+
 it.each([
   [changed("other.json", { survey: "another" }), "another survey"],
   [changed("same.json", { rater: "A" }), "are both by A"],

@@ -15,7 +15,12 @@ export interface SystemRatings extends Record<Scale, { mean: number | null; devi
 }
 
 export interface SurveyScores {
+  /** Those who rated anything. */
   raters: number;
+  /** How many questions the survey has. */
+  questions: number;
+  /** For each file, in order, how many of them it rates. */
+  coverage: { rater: string; questions: number }[];
   systems: SystemRatings[];
   comparisons: { system: string; against: string; fisherP: number }[];
   kappa: Record<Scale | "improved", number | null>;
@@ -60,8 +65,14 @@ export function scoreSurvey(key: SurveyKey, files: readonly RatingsFile[]): Surv
         ),
       ),
     );
+  const coverage = files.map(({ rater, ratings }) => ({
+    rater,
+    questions: new Set(ratings.map(({ question }) => question)).size,
+  }));
   return {
-    raters: files.length,
+    raters: coverage.filter(({ questions }) => questions > 0).length,
+    questions: key.questions.length,
+    coverage,
     systems,
     comparisons: systems.flatMap((a, index) =>
       systems.slice(index + 1).map((b) => ({
