@@ -11,10 +11,16 @@ export type Scale = keyof typeof scales;
 export const scaleNames = Object.keys(scales) as Scale[];
 export const topScore = 4;
 
+/** A paragraph, or a block of code with its line breaks and indentation. */
+export interface BodyBlock {
+  text: string;
+  isCode: boolean;
+}
+
 /** All that the page holds. Which system wrote which title is in the key file alone. */
 export interface Survey {
   id: string;
-  questions: { title: string; reference: string; prose: string; code: string; tags: string[]; candidates: string[] }[];
+  questions: { title: string; reference: string; body: BodyBlock[]; tags: string[]; candidates: string[] }[];
 }
 
 export interface Rating extends Record<Scale, number> {

@@ -1,13 +1,13 @@
 import { randomInt, randomUUID } from "node:crypto";
 import { Random } from "../../core/random.js";
 import { type Survey, surveyFormatVersion } from "../../core/survey.js";
-import { readBody } from "../../core/text/body.js";
 import { selfContainedPage } from "../../node/files/html.js";
 import { readAsset } from "../../node/package-root.js";
 import type { Pair } from "../../node/posts/questions.js";
 import { groupByQuestion } from "../dataset/by-question.js";
 import type { PairFile } from "../evaluate/pair-sets.js";
 import { type SystemOutput, titlesOf } from "../evaluate/systems/system.js";
+import { bodyBlocks } from "./body-blocks.js";
 import type { SurveyKey } from "./files.js";
 
 /** Indices of pairs, one for a question at most, taken from the files in turn as the paper takes its languages. */
@@ -36,15 +36,14 @@ export async function makeSurvey(
     const systems = candidates.map((title) =>
       outputs.filter((_, system) => firsts[system] === title).map(({ name }) => name),
     );
-    return { pair, body: readBody(pair), candidates, systems };
+    return { pair, candidates, systems };
   });
   const survey: Survey = {
     id,
-    questions: items.map(({ pair, body: { prose, code }, candidates }) => ({
+    questions: items.map(({ pair, candidates }) => ({
       title: pair.title,
       reference: pair.edited,
-      prose,
-      code,
+      body: bodyBlocks(pair),
       tags: pair.tags ?? [],
       candidates,
     })),

@@ -6,71 +6,78 @@ import {
   scaleNames,
   surveyFormatVersion,
 } from "../../core/survey.js";
+import type { Seats } from "./seats.js";
 
 export type Aspect = Scale | "improved";
+export type QuestionState = "unrated" | "partly-rated" | "rated";
 const aspects: Aspect[] = ["improved", ...scaleNames];
 
-/** A rater's answers so far, kept in the browser's storage. */
+/** One rater's answers so far. Each has its own entry, so that two tabs add to each other's work and never overwrite it. */
 export class Progress {
-  /** False once the browser has refused to store anything. */
-  isStored = true;
-  readonly #prefix: string;
-  readonly #inMemory = new Map<string, string>();
+  constructor(
+    readonly survey: Survey,
+    readonly seats: Seats,
+    readonly rater: string,
+  ) {}
 
-  constructor(readonly survey: Survey) {
-    this.#prefix = `retitle-survey ${surveyFormatVersion} ${survey.id} `;
-    this.set("opened", "yes");
+  /** The question that the rater last had open. */
+  get place(): number {
+    const [stored] = this.read(["question"]);
+    return this.survey.questions[Number(stored)] ? Number(stored) : 0;
   }
 
-  // An entry for each answer, so that two tabs of one survey add to each other's work and never overwrite it.
-  get(name: string): string | undefined {
-    return this.#inMemory.get(name) ?? this.#tryStorage(() => localStorage.getItem(this.#prefix + name)) ?? undefined;
+  set place(question: number) {
+    if (this.questionsIn("unrated").length < this.survey.questions.length) this.write("question", String(question));
   }
 
-  set(name: string, value: string): void {
-    this.#tryStorage(() => localStorage.setItem(this.#prefix + name, value));
-    if (!this.isStored) this.#inMemory.set(name, value);
+  read(names: readonly string[]): (string | undefined)[] {
+    const prefix = this.seats.prefixOf(this.rater);
+    return names.map((name) => this.seats.store.get(prefix + name));
   }
 
-  clear(): void {
-    this.#inMemory.clear();
-    this.#tryStorage(() => {
-      for (const name of Object.keys(localStorage)) if (name.startsWith(this.#prefix)) localStorage.removeItem(name);
-    });
+  write(name: string, value: string): void {
+    this.seats.take(this.rater);
+    this.seats.store.set(this.seats.prefixOf(this.rater) + name, value);
   }
 
-  isDone(question: number): boolean {
-    return this.#ratingsOf(question).length === this.survey.questions[question]!.candidates.length;
+  erase(): void {
+    const prefix = this.seats.prefixOf(this.rater);
+    const answers = [...this.survey.questions.keys()].flatMap((question) => this.#answerNames(question));
+    for (const name of [...answers, "question", "rater"]) this.seats.store.remove(prefix + name);
+  }
+
+  stateOf(question: number): QuestionState {
+    const answers = this.read(this.#answerNames(question));
+    return !answers.some(Boolean) ? "unrated" : answers.every(Boolean) ? "rated" : "partly-rated";
+  }
+
+  questionsIn(...states: QuestionState[]): number[] {
+    return [...this.survey.questions.keys()].filter((question) => states.includes(this.stateOf(question)));
   }
 
   /** Only whole questions count, so that every system is rated on the same ones. */
   toFile(): RatingsFile {
-    const done = [...this.survey.questions.keys()].filter((question) => this.isDone(question));
     return {
       format: "retitle-ratings",
       formatVersion: surveyFormatVersion,
       survey: this.survey.id,
-      rater: this.get("rater")?.trim() ?? "",
-      ratings: done.flatMap((question) => this.#ratingsOf(question)),
+      rater: this.rater,
+      ratings: this.questionsIn("rated").flatMap((question) => this.#ratingsOf(question)),
     };
   }
 
+  #answerNames(question: number): string[] {
+    return this.survey.questions[question]!.candidates.flatMap((_, candidate) =>
+      aspects.map((aspect) => answerName(question, candidate, aspect)),
+    );
+  }
+
   #ratingsOf(question: number): Rating[] {
-    return this.survey.questions[question]!.candidates.flatMap((_, candidate) => {
-      const answers = aspects.map((aspect) => this.get(answerName(question, candidate, aspect)));
-      if (answers.includes(undefined)) return [];
+    return this.survey.questions[question]!.candidates.map((_, candidate) => {
+      const answers = this.read(aspects.map((aspect) => answerName(question, candidate, aspect)));
       const [improved, similarity = 0, naturalness = 0, informativeness = 0] = answers.map(Number);
       return { question, candidate, improved: improved === 1, similarity, naturalness, informativeness };
     });
-  }
-
-  #tryStorage<Result>(use: () => Result): Result | undefined {
-    try {
-      return use();
-    } catch {
-      this.isStored = false;
-      return undefined;
-    }
   }
 }
 

@@ -1,6 +1,7 @@
-import { scaleNames, topScore } from "../../core/survey.js";
+import { type Survey, scaleNames, topScore } from "../../core/survey.js";
 import { element } from "../element.js";
-import { type Aspect, answerName, type Progress } from "./progress.js";
+import { bodyView } from "./body-view.js";
+import { type Aspect, answerName } from "./progress.js";
 
 const yesOrNo = new Map([
   ["1", "Yes"],
@@ -8,35 +9,22 @@ const yesOrNo = new Map([
 ]);
 const scores = new Map(Array.from({ length: topScore + 1 }, (_, score) => [String(score), String(score)]));
 
-export function questionView(progress: Progress, question: number): HTMLElement {
-  const { title, reference, prose, code, tags, candidates } = progress.survey.questions[question]!;
+/** A question with nothing chosen. Each radio button is named after the answer that it gives. */
+export function questionView({ questions }: Survey, question: number): HTMLElement {
+  const { title, reference, body, tags, candidates } = questions[question]!;
 
   const choice = (candidate: number, aspect: Aspect, options: Map<string, string>): HTMLElement => {
     const name = answerName(question, candidate, aspect);
-    const buttons = [...options].map(([value, label]) => {
-      const checked = progress.get(name) === value;
-      const input = element("input", {
-        type: "radio",
-        name,
-        value,
-        checked,
-        onchange: () => progress.set(name, value),
-      });
-      return element("label", {}, input, element("span", {}, label));
-    });
-    return element("fieldset", {}, element("legend", {}, aspect), ...buttons);
+    const buttons = [...options].map(([value, label]) =>
+      element("label", {}, element("input", { type: "radio", name, value }), element("span", {}, label)),
+    );
+    return element("fieldset", { className: "choice" }, element("legend", {}, aspect), ...buttons);
   };
 
-  const body = element(
-    "div",
-    { className: "body", tabIndex: 0 },
-    ...prose.split("\n").map((text) => element("p", {}, text)),
-  );
-  if (code) body.append(element("pre", {}, code));
   return element(
     "article",
     {},
-    element("h2", { tabIndex: -1 }, `Question ${question + 1} of ${progress.survey.questions.length}`),
+    element("h2", { tabIndex: -1 }, `Question ${question + 1} of ${questions.length}`),
     element(
       "dl",
       {},
@@ -44,7 +32,7 @@ export function questionView(progress: Progress, question: number): HTMLElement 
       ...[element("dt", {}, "Editor's title"), element("dd", {}, reference)],
       ...(tags.length > 0 ? [element("dt", {}, "Tags"), element("dd", { className: "tags" }, tags.join(", "))] : []),
     ),
-    prose || code ? body : "",
+    body.length > 0 ? bodyView(body) : "",
     ...candidates.map((candidate, index) =>
       element(
         "fieldset",

@@ -1,90 +1,116 @@
-import { type Survey, scales, topScore } from "../../core/survey.js";
+import type { Survey } from "../../core/survey.js";
 import { element } from "../element.js";
-import { saveFile } from "../save-file.js";
+import { instructions } from "./instructions.js";
 import { Progress } from "./progress.js";
 import { questionView } from "./question-view.js";
+import { questionNumbers, saveRatings } from "./save-ratings.js";
+import { Seats } from "./seats.js";
+import { Store, storageReady } from "./store.js";
 
 const survey: Survey = JSON.parse(document.getElementById("data")!.textContent);
-const progress = new Progress(survey);
 const count = survey.questions.length;
-let current = Number(progress.get("question") ?? 0);
+let seats: Seats;
+let progress: Progress;
+let current = 0;
 
-const rater = element("input", {
-  value: progress.get("rater") ?? "",
-  required: true,
-  pattern: ".*\\S.*",
-  maxLength: 60,
-});
-rater.addEventListener("input", () => progress.set("rater", rater.value));
-const main = element("main", { onchange: showStatus });
-const status = element("span", { role: "status" });
-const previous = element("button", { onclick: () => show(current - 1) }, "Previous");
-const next = element("button", { onclick: () => show(current + 1) }, "Next");
-const unrated = element("button", { onclick: () => show(unfinished()[0] ?? current) }, "First unrated");
+const name = element("input", { required: true, pattern: ".*\\S.*", maxLength: 60, oninput: changeRater });
+const nameNote = element("p", { className: "quiet" });
+const main = element("main", { onchange: ({ target }) => answer(target as HTMLInputElement) });
+const status = element("p", { role: "status" });
+const erase = element("button", { onclick: startOver }, "Start over");
+const previous = element("button", { onclick: () => goTo(current - 1) }, "Previous");
+const next = element("button", { onclick: () => goTo(current + 1) }, "Next");
+const unrated = element("button", { onclick: goToUnrated }, "First unrated");
+const saveButton = element("button", { className: "primary", onclick: save }, "Save ratings");
+const footer = element("footer", { className: "row" }, previous, next, unrated, status, saveButton);
 
-function unfinished(): number[] {
-  return [...survey.questions.keys()].filter((question) => !progress.isDone(question));
+function changeRater(): void {
+  progress = new Progress(survey, seats, name.value.trim());
+  seats.store.set("last rater", progress.rater);
+  showQuestion(progress.place);
 }
 
-function showStatus(): void {
-  const left = unfinished().length;
-  const warning = progress.isStored ? "" : " This browser stores nothing, so save before you leave.";
-  status.textContent = `${count - left} of ${count} rated.${left === 0 ? " Save your ratings and send the file back." : ""}${warning}`;
-  unrated.disabled = left === 0;
+function answer(input: HTMLInputElement): void {
+  progress.write(input.name, input.value);
+  progress.place = current;
+  showProgress();
 }
 
-function show(question: number): void {
-  current = question;
-  progress.set("question", String(question));
-  main.replaceChildren(questionView(progress, question));
-  previous.disabled = question === 0;
-  next.disabled = question === count - 1;
-  showStatus();
-  if (progress.get("rater")) main.querySelector("h2")?.focus();
+function goTo(question: number): void {
+  if (progress.rater) progress.place = question;
+  showQuestion(question);
+  main.querySelector("h2")!.focus({ preventScroll: true });
+  main.scrollIntoView();
+}
+
+function goToUnrated(): void {
+  goTo(progress.questionsIn("unrated", "partly-rated")[0] ?? current);
 }
 
 function save(): void {
-  if (!rater.reportValidity()) return;
-  const file = progress.toFile();
-  const name = `ratings-${file.rater.replace(/[^\p{L}\p{N}]+/gu, "-")}.json`;
-  saveFile(name, JSON.stringify(file, null, 1), "application/json");
+  if (!name.reportValidity()) return;
+  // Answers stored without a name become this rater's, and so cannot be saved again as another's.
+  progress.place = current;
+  if (!saveRatings(progress)) goToUnrated();
 }
 
 function startOver(): void {
-  if (!confirm("Erase the ratings in this browser? Files that you saved are kept.")) return;
-  progress.clear();
-  rater.value = "";
-  show(0);
+  if (!confirm(`Erase the answers of ${progress.rater} in this browser? Files that you saved are kept.`)) return;
+  progress.erase();
+  name.value = "";
+  changeRater();
 }
 
-const aspects = { improved: "Is it a better title than the original?", ...scales };
-document.body.append(
-  element(
-    "header",
-    {},
-    element("h1", {}, "Rate question titles"),
-    element(
-      "p",
-      {},
-      `Judge each proposed title. On the three scales, 0 is worst and ${topScore} is best. Nothing is sent anywhere.`,
-    ),
-    element(
-      "dl",
-      { className: "aspects" },
-      ...Object.entries(aspects).flatMap(([name, text]) => [element("dt", {}, name), element("dd", {}, text)]),
-    ),
-    element("label", {}, "Your name or code ", rater),
-    element("button", { onclick: startOver }, "Start over"),
-  ),
-  main,
-  element(
-    "footer",
-    {},
-    previous,
-    next,
-    unrated,
-    status,
-    element("button", { className: "primary", onclick: save }, "Save ratings"),
-  ),
-);
-show(current);
+function showQuestion(question: number): void {
+  current = question;
+  main.replaceChildren(questionView(survey, question));
+  main.classList.toggle("marks-gaps", progress.stateOf(question) === "partly-rated");
+  previous.disabled = question === 0;
+  next.disabled = question === count - 1;
+  showProgress();
+}
+
+/** Sets all that depends on the answers from the store, so that the screen shows what a file would hold. */
+function showProgress(): void {
+  for (const input of main.querySelectorAll("input")) {
+    input.checked = progress.read([input.name])[0] === input.value;
+    input.disabled = !progress.rater;
+  }
+  const rated = progress.questionsIn("rated").length;
+  const begun = progress.questionsIn("partly-rated").filter((question) => question !== current);
+  status.textContent = [
+    `${rated} of ${count} rated.`,
+    progress.rater ? "" : " Give your name above to begin.",
+    begun.length > 0 ? ` Only partly rated: ${questionNumbers(begun)}.` : "",
+    rated === count ? " Save your ratings and send the file back." : "",
+    seats.store.isLasting ? "" : " This browser stores nothing, so save before you leave.",
+  ].join("");
+  const others = seats.raters().filter((rater) => rater !== progress.rater);
+  nameNote.textContent = [
+    progress.rater ? "Each name has its own answers." : "Give your name to begin.",
+    others.length > 0 ? ` This browser also holds the answers of: ${others.join(", ")}.` : "",
+  ].join("");
+  unrated.disabled = rated === count;
+  erase.disabled = !progress.rater;
+}
+
+/** The footer's buttons scroll the page, so the second half of a double click would land on an answer. */
+function ignoreStrayClicks(): void {
+  let beganInFooter = false;
+  const onClick = (event: MouseEvent): void => {
+    if (event.detail === 1) beganInFooter = footer.contains(event.target as Node);
+    if (event.detail > 1 && beganInFooter) event.preventDefault();
+  };
+  addEventListener("click", onClick, { capture: true });
+}
+
+storageReady().then(() => {
+  seats = new Seats(new Store(survey.id));
+  const nameRow = element("div", { className: "row" }, element("label", {}, "Your name or code ", name), erase);
+  document.body.append(element("header", {}, ...instructions(), nameRow, nameNote), main, footer);
+  name.value = seats.store.get("last rater") ?? seats.raters()[0] ?? "";
+  changeRater();
+  ignoreStrayClicks();
+  // A tab that was frozen has missed its storage events.
+  for (const type of ["storage", "focus", "pageshow"]) addEventListener(type, showProgress);
+});
