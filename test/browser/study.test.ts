@@ -5,14 +5,29 @@ import { retitleJson, scratch, toJsonLines } from "../support/command.js";
 
 const file = scratch();
 
-it("draws its charts with no request, and keeps titles and tags as text", async () => {
+/** Runs in the page. Sizes are as drawn, after any scaling of a chart. */
+function measure() {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const narrowest = (selector) => Math.min(...all(selector).map((node) => node.getBoundingClientRect().width));
+  const textSize = (node) => Number.parseFloat(getComputedStyle(node).fontSize) * (node.getScreenCTM?.().a ?? 1);
+  return {
+    smallestText: Math.min(...all("body *").map(textSize)),
+    narrowestChart: narrowest("svg"),
+    narrowestExample: narrowest(".pattern li"),
+    offScreen: all("body *")
+      .filter((node) => node.getBoundingClientRect().right > innerWidth)
+      .map((node) => node.outerHTML),
+  };
+}
+
+it("draws its charts with no request, legibly at any width, and keeps titles and tags as text", async () => {
   const markup = "<img src=x onerror=alert(1)>";
   const pairs = [1, 2].map((id) => ({
     id,
     site: markup,
-    title: `old ${markup}`,
+    title: `old ${"Unbroken".repeat(12)} ${markup}`,
     edited: `New ${id} ${markup}`,
-    tags: [markup],
+    tags: [markup, "averylongtagthathasnoplacetobreakat"],
     byOwner: true,
   }));
   await retitleJson(["study", file("pairs.jsonl", toJsonLines(pairs)), "--out", file("report.html")]);
@@ -24,9 +39,16 @@ it("draws its charts with no request, and keeps titles and tags as text", async 
     await page.goto(pathToFileURL(file("report.html")).href);
     expect(requests).toHaveLength(1);
     expect(await page.locator("img").count()).toBe(0);
-    expect(await page.locator("svg text", { hasText: markup }).count()).toBe(2);
-    expect(await page.locator("svg").count()).toBe(5);
-    for (const chart of await page.locator("svg").all()) expect((await chart.boundingBox()).height).toBeGreaterThan(50);
+    expect(await page.locator("figure span", { hasText: markup }).count()).toBe(2);
+    expect(await page.locator("figure").count()).toBe(5);
+    for (const width of [360, 1280]) {
+      await page.setViewportSize({ width, height: 700 });
+      const layout = await page.evaluate(measure);
+      expect(layout.smallestText).toBeGreaterThanOrEqual(12);
+      expect(layout.narrowestChart).toBeGreaterThan(150);
+      expect(layout.narrowestExample).toBeGreaterThan(280);
+      expect(layout.offScreen).toEqual([]);
+    }
   } finally {
     await browser.close();
   }

@@ -3,11 +3,18 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { quantile } from "../../src/research/evaluate/statistics/summary.js";
 import { Lengths } from "../../src/research/study/lengths.js";
-import { retitle, retitleJson, scratch } from "../support/command.js";
+import { retitle, retitleJson, scratch, toJsonLines } from "../support/command.js";
 import { change, post, writeDump } from "../support/dump.js";
 import { seeded } from "../support/titles.js";
 
 const file = scratch();
+
+/** Each chart of shares, with the base that it names and the lengths of this data's bars. */
+const shareCharts = (report) =>
+  [...report.matchAll(/This data: ([^<]+)(.*?)<\/figure>/g)].map(([, base, bars]) => ({
+    base,
+    shares: [...bars.matchAll(/<rect class="site"[^>]* width="([\d.]+)%"/g)].map(([, width]) => Number(width)),
+  }));
 
 it("counts who edits what, and how", async () => {
   const posts = [
@@ -27,6 +34,7 @@ it("counts who edits what, and how", async () => {
   const study = await retitleJson(["study", writeDump(file, "site", posts, history), "--out", file("report.html")]);
   expect(study.dumps).toEqual({
     questions: 3,
+    retitled: 2,
     edits: { title: { byOwner: 1, byOthers: 1 }, body: { byOwner: 1, byOthers: 0 }, tags: { byOwner: 0, byOthers: 1 } },
   });
   expect(study.patterns.filter(({ pairs }) => pairs > 0)).toMatchObject([
@@ -42,6 +50,31 @@ it("counts who edits what, and how", async () => {
   expect(study.groups[1].ngrams[3]).toEqual([{ text: "how to read a", count: 2 }]);
   expect(study.similarity.histogram).toEqual([0, 0, 0, 0, 0, 0, 0, 0, 2, 0]);
   expect(JSON.parse(readFileSync(file("report.json"), "utf8"))).toEqual(study);
+  const report = readFileSync(file("report.html"), "utf8");
+  expect(report).toContain("2 of 3 questions (66.7%) were retitled on site.");
+  expect(shareCharts(report).slice(0, 2)).toEqual([
+    { base: "4 edits", shares: [50, 25, 25] },
+    { base: "2 title edits", shares: [50, 50] },
+  ]);
+});
+
+it("credits each source with its own pairs, and counts a question retitled twice once", async () => {
+  const history = [change(1, 1, 1, "first"), change(1, 4, 2, "second"), change(1, 4, 3, "Third")];
+  const dump = writeDump(file, "twice", [post(1, "Third"), post(2, "Untouched")], history);
+  const pairs = [true, false, undefined].map((byOwner, n) => ({ title: "old", edited: `New ${n}`, byOwner }));
+  const beside = file("twice/more.jsonl", toJsonLines(pairs));
+  const study = await retitleJson(["study", beside, dump, "--out", file("mixed.html")]);
+  expect(study.bySource).toEqual([
+    { name: "twice", pairs: 2, questions: 2, retitled: 1 },
+    { name: "twice/more.jsonl", pairs: 3, questions: null, retitled: null },
+  ]);
+  const report = readFileSync(file("mixed.html"), "utf8");
+  expect(report).toContain("1 of 2 questions (50.0%) were retitled on twice.");
+  expect(report).toContain("These 2 sources give 5 pairs");
+  expect(report).toContain("From the history of twice alone.");
+  const charts = shareCharts(report);
+  expect(charts.map(({ base }) => base)).toEqual(["2 edits", "2 title edits", "4 pairs", "5 pairs", "5 pairs"]);
+  for (const { shares } of charts) expect(shares.reduce((a, b) => a + b)).toBeCloseTo(100, 1);
 });
 
 it("makes the parts that pair files allow", async () => {

@@ -16,10 +16,10 @@ export function tag(opening: string, ...children: Content[]): Markup {
   return { html: `<${opening}>${join(children)}</${opening.split(" ")[0]}>` };
 }
 
-export function table(className: string, header: Content[], rows: Content[][]): Markup {
+export function figureTable(header: Content[], rows: Content[][]): Markup {
   const row = (cell: string, cells: Content[]): Markup => tag("tr", ...cells.map((content) => tag(cell, content)));
   const body = tag("tbody", ...rows.map((cells) => row("td", cells)));
-  return tag('div class="scrolls"', tag(`table class="${className}"`, tag("thead", row("th", header)), body));
+  return tag('div class="scrolls"', tag('table class="figures"', tag("thead", row("th", header)), body));
 }
 
 export const count = (value: number): string => value.toLocaleString("en-US");

@@ -13,6 +13,8 @@ const lengths = (row: number[]) => {
 /** What Liu et al. (IEEE TSE 2023) report for Stack Overflow up to March 2022. Shares are in percent. */
 export const paperFigures = {
   edits: { title: 3_373_872, body: 32_915_821, tags: 4_676_477, titleByOwner: 1_097_760 },
+  /** How many pairs lie behind Table IV, and behind the bands of similarity. */
+  pairs: { classed: 300, compared: 152_259 },
   /** Table II. */
   lengths: {
     java: lengths([8.48, 7, 8, 95.64, 9.11, 8, 9, 95.1, 135.75, 49, 92, 97.34]),
@@ -37,7 +39,7 @@ export const paperFigures = {
       ["object has no attribute", "is it possible to", "is there a way", "there a way to", "what is the difference"],
     ],
   },
-  /** Table IV, of 300 pairs. Two shares follow from their category's, and two are known only as a sum. */
+  /** Table IV. Two shares follow from their category's, and two are known only as a sum. */
   categories: { add: 16.04, modify: 66.04, delete: 16.54, other: 1.37 },
   patterns: {
     "add-technology": 3.48,
