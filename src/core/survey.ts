@@ -1,3 +1,5 @@
+import type { BodyBlock } from "./text/body-blocks.js";
+
 // What the survey's page and its scoring agree on.
 
 export const surveyFormatVersion = 1;
@@ -14,7 +16,7 @@ export const topScore = 4;
 /** All that the page holds. Which system wrote which title is in the key file alone. */
 export interface Survey {
   id: string;
-  questions: { title: string; reference: string; prose: string; code: string; tags: string[]; candidates: string[] }[];
+  questions: { title: string; reference: string; body: BodyBlock[]; tags: string[]; candidates: string[] }[];
 }
 
 export interface Rating extends Record<Scale, number> {

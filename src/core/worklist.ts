@@ -1,15 +1,8 @@
 import type { Answer } from "./answer.js";
 import type { Question } from "./question.js";
+import type { BodyBlock } from "./text/body-blocks.js";
 
 export const worklistFormatVersion = 1;
-
-/** A run of paragraphs or of code, one a line. */
-export interface BodyBlock {
-  text: string;
-  isCode: boolean;
-  /** The question has more here than the worklist carries. */
-  isCut?: boolean;
-}
 
 /** A question of an audit, with its answer. */
 export interface WorklistItem extends Answer, Pick<Question, "title" | "tags"> {

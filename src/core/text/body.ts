@@ -13,14 +13,14 @@ export interface Body {
 }
 
 // Stack Overflow's own limit on a body. What follows it cannot change a suggestion, so it is not parsed.
-const charactersRead = 30_000;
+export const charactersRead = 30_000;
 
 const blockTags = new Set(
   "blockquote br dd div dl dt h1 h2 h3 h4 h5 h6 hr li ol p pre table tbody td th thead tr ul".split(" "),
 );
 const inlineTags = new Set("a b code del em i img kbd s span strike strong sub sup".split(" "));
 
-const markdown = new MarkdownIt({ html: true });
+export const markdown = new MarkdownIt({ html: true });
 
 export function readBody({ body = "", bodyFormat = "markdown" }: Omit<Question, "title">): Body {
   const text = body.slice(0, charactersRead);

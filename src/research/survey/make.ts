@@ -1,7 +1,7 @@
 import { randomInt, randomUUID } from "node:crypto";
 import { Random } from "../../core/random.js";
 import { type Survey, surveyFormatVersion } from "../../core/survey.js";
-import { readBody } from "../../core/text/body.js";
+import { bodyBlocks } from "../../core/text/body-blocks.js";
 import { selfContainedPage } from "../../node/files/html.js";
 import { readAsset } from "../../node/package-root.js";
 import type { Pair } from "../../node/posts/questions.js";
@@ -36,15 +36,14 @@ export async function makeSurvey(
     const systems = candidates.map((title) =>
       outputs.filter((_, system) => firsts[system] === title).map(({ name }) => name),
     );
-    return { pair, body: readBody(pair), candidates, systems };
+    return { pair, candidates, systems };
   });
   const survey: Survey = {
     id,
-    questions: items.map(({ pair, body: { prose, code }, candidates }) => ({
+    questions: items.map(({ pair, candidates }) => ({
       title: pair.title,
       reference: pair.edited,
-      prose,
-      code,
+      body: bodyBlocks(pair),
       tags: pair.tags ?? [],
       candidates,
     })),

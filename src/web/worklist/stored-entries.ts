@@ -10,19 +10,6 @@ export interface Entry {
 // one, and never changed, so that the pages which wrote them still work.
 const storageVersion = 2;
 
-const longestWaitMs = 3000;
-
-/**
- * A file that touches `localStorage` too soon after Chromium opens it gets an empty one, whose writes are lost without
- * an error. The load event and a timer can both be too soon. Any answer from the browser's own process is late enough.
- */
-export function storageIsReady(): Promise<unknown> {
-  return new Promise((resolve) => {
-    Promise.resolve(navigator.storage?.persisted()).then(resolve, resolve);
-    setTimeout(resolve, longestWaitMs);
-  });
-}
-
 /** The entries in the browser's storage, a record for each question. Both methods throw if the browser refuses. */
 export class StoredEntries {
   readonly #keys = new Map<WorklistItem, string>();

@@ -2,12 +2,13 @@ import { stackOverflowPolicy } from "../../core/policy.js";
 import type { WorklistHead, WorklistItem } from "../../core/worklist.js";
 import { element } from "../element.js";
 import { policyNote } from "../policy-note.js";
+import { storageIsReady } from "../storage-ready.js";
 import { CardList } from "./card-list.js";
 import { Choices } from "./choices.js";
 import { exportChoices } from "./export-choices.js";
 import { Filters } from "./filters.js";
 import { keyHelp, listenToKeys } from "./keys.js";
-import { StoredEntries, storageIsReady } from "./stored-entries.js";
+import { StoredEntries } from "./stored-entries.js";
 
 function showWorklist(): void {
   const lines = document.getElementById("data")!.textContent.split("\n");
