@@ -170,6 +170,7 @@ it("prints tables with the copy row and the signature", async () => {
 
 it.each([
   [["--predictions", file("three.csv", "a\nb\nc\n")], /3 predictions in .*, but 2 pairs/],
+  [["--predictions", file("gap.csv", "a\n\nb\n")], /3 predictions .* an empty row, as at line 2, is a pair/],
   [["--predictions", file("one.jsonl", '{"suggestions":[]}\n')], /1 predictions in .*, but 2 pairs/],
   [
     [

@@ -141,6 +141,17 @@ it.each([
   await expect(suggester.suggest(question)).rejects.toBeInstanceOf(RetitleError);
 });
 
+it("refuses an option that is unknown, misplaced or of the wrong type, in every call", async () => {
+  const question = { title: "how to sort a list" };
+  await expect(suggest(question, { rules_only: true })).rejects.toThrow(/"rules_only" is not known.*rulesOnly/);
+  await expect(suggest(question, { rulesOnly: "false" })).rejects.toThrow('"rulesOnly" must be true or false');
+  await expect(suggest({ ...question, rulesOnly: true })).rejects.toThrow("no part of the question");
+  await expect(createSuggester({ count: 3 })).rejects.toThrow('"count" is not known');
+  await expect(suggester.suggest(question, { rulesOnly: true })).rejects.toThrow('"rulesOnly" is not known');
+  await expect(suggester.suggestAll([question], { n: 3 }).next()).rejects.toThrow('"n" is not known');
+  await expect(suggester.suggest(question, { count: 21 })).rejects.toBeInstanceOf(RetitleError);
+});
+
 it("answers the calls in progress before it closes, and refuses later ones", async () => {
   const own = await createSuggester({ threads: 1 });
   const pending = own.suggest(questions[0]);

@@ -177,6 +177,13 @@ it("still opens a dataset of format version 1, and refuses a newer one", async (
   expect((await retitle(["evaluate", newer, "--system", "copy"])).stderr).toContain("upgrade retitle");
 });
 
+it("refuses a dump whose text is not UTF-8, and garbles nothing", async () => {
+  const xml = `<?xml version="1.0" encoding="windows-1252"?><posts>${post(1, "café menu")}</posts>`;
+  const dump = dirname(file("legacy/Posts.xml", Buffer.from(xml, "latin1")));
+  const { code, stderr } = await retitle(["audit", dump, "--rules-only", "--out", file("legacy.csv")]);
+  expect([code, stderr]).toEqual([1, expect.stringContaining("row with Id 1 is not UTF-8")]);
+});
+
 describe("a failed run", () => {
   const good = writeDump(file, "good", ...manyQuestions(20));
   const cut = writeDump(file, "cut", ...manyQuestions(20));

@@ -95,6 +95,7 @@ const titles = [
   'a screen of 15"',
   '"x" is not defined',
   "[Bug] {a}",
+  '"Quoted, whole"',
   '"',
 ];
 

@@ -58,6 +58,7 @@ it.each([
   [400, "not whole JSON", "{ secret draft"],
   [400, '"title" is missing', { body: "secret draft" }],
   [400, 'question 2: "count" must be', [byRules, { ...byRules, count: 0 }]],
+  [400, '"rules_only" is not known', { title: "secret draft", id: 7, rules_only: true }],
   [413, '"title" is over the limit', { title: "x".repeat(1001) }],
   [413, '"body" is over the limit', { title: "x", body: "x".repeat(1_000_001) }],
   [413, "32 questions", Array(33).fill(byRules)],

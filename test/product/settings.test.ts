@@ -1,9 +1,9 @@
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { houseStyle } from "../../src/core/house-style.js";
 import { suggest } from "../../src/node/index.js";
-import { retitle, retitleJson, scratch, startServer } from "../support/command.js";
+import { retitle, retitleJson, scratch, start, startServer } from "../support/command.js";
 import { ruled } from "../support/core.js";
 import { messyTitle, seeded } from "../support/titles.js";
 
@@ -77,6 +77,19 @@ it("is found in the working folder, or named, by the command and the server alik
     await (await fetch(`${server.url}/v1/suggest`, { method: "POST", body: JSON.stringify({ title }) })).json(),
   ).toEqual(answer);
   await server.stop();
+});
+
+it("is named by the library and by evaluate when they find it unasked", async () => {
+  const path = file("unasked/retitle.json", '{ "spellings": ["IPA"] }');
+  const [cwd, notice] = [dirname(path), `retitle: using the settings in ${path}\n`];
+  const script = `import { createSuggester, suggest } from ${JSON.stringify(resolve("dist/node/index.js"))};
+    await suggest({ title: "an ipa" }, { rulesOnly: true });
+    console.log((await createSuggester({ rulesOnly: true })).settingsFile);`;
+  const library = await start(process.execPath, ["--input-type=module", "-e", script], { cwd }).done;
+  expect(library).toMatchObject({ stdout: "retitle.json\n", stderr: notice });
+  const scored = await retitle(["evaluate", resolve("examples/pairs.jsonl"), "--rules-only", "--json"], { cwd });
+  expect(scored.stderr).toBe(notice);
+  expect(JSON.parse(scored.stdout).signature).toMatch(/\|settings:retitle\.json,\w{12}$/);
 });
 
 it.each([

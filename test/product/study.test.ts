@@ -83,10 +83,16 @@ it("makes the parts that pair files allow", async () => {
   expect(readFileSync(file("pairs.html"), "utf8")).toContain("Pair files do not hold the edits of bodies");
 });
 
+it("takes the --columns that it recommends", async () => {
+  const args = ["study", file("own.csv", "Before,After\nsort a list,Sort a list\n"), "--out", file("own.html")];
+  expect((await retitle(args)).stderr).toContain("--columns title=NAME");
+  expect(await retitleJson([...args, "--columns", "title=Before,edited=After"])).toMatchObject({ pairs: 1 });
+});
+
 it("does not overwrite another file with its figures", async () => {
   file("mine.json", "precious");
   expect((await retitle(["study", "examples/pairs.jsonl", "--out", file("mine.html")])).stderr).toContain(
-    "is not the figures of a study",
+    "a file that this command did not write",
   );
 });
 

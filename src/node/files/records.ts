@@ -17,6 +17,11 @@ export interface Cell {
   isQuoted: boolean;
 }
 
+/** Cells that may hold their separator come from a writer that quotes them. */
+export function mayBeUnquoted({ separator, isQuoted }: Dialect): boolean {
+  return !isQuoted && (separator === undefined || separator === "\t");
+}
+
 type Reading<Value> = { value: Value; end: number } | { error: string } | "needs more";
 
 /**
@@ -90,9 +95,10 @@ function afterSpaces(text: string, from: number): number {
 function quotedCellAt(
   text: string,
   { start, at, column }: Record<"start" | "at" | "column", number>,
-  { separator, width, isQuoted, textColumn }: Dialect,
+  dialect: Dialect,
   isWhole: boolean,
 ): Reading<string> | undefined {
+  const { separator, width, textColumn } = dialect;
   const opening = afterSpaces(text, at);
   if (text[opening] !== '"') return undefined;
   let closing = text.indexOf('"', opening + 1);
@@ -109,11 +115,11 @@ function quotedCellAt(
     .split(/\r\n?|\n/)
     .filter(Boolean);
   const isRow = (line: string): boolean => separator === undefined || line.split(separator).length === width;
-  // Cells that may hold commas come from a writer that quotes them.
-  const mayBeUnquoted = !isQuoted && (separator === undefined || separator === "\t");
   if (!cell)
-    return mayBeUnquoted && lines.slice(0, 2).every(isRow) ? undefined : { error: "a quotation mark is never closed" };
-  if (!mayBeUnquoted || !lines.every(isRow)) return cell;
+    return mayBeUnquoted(dialect) && lines.slice(0, 2).every(isRow)
+      ? undefined
+      : { error: "a quotation mark is never closed" };
+  if (!mayBeUnquoted(dialect) || !lines.every(isRow)) return cell;
   if (column !== textColumn) return undefined;
   return { error: `a quotation mark joins ${lines.length} lines that may each be a row; save the file with commas` };
 }

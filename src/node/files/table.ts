@@ -1,4 +1,4 @@
-import { type Cell, type Dialect, recordAt, recordsIn } from "./records.js";
+import { type Cell, type Dialect, mayBeUnquoted, recordAt, recordsIn } from "./records.js";
 import type { Row } from "./rows.js";
 import type { OpenedText } from "./text.js";
 
@@ -59,7 +59,13 @@ export async function* tableRows(
 ): AsyncGenerator<Row<string[]>> {
   const skipped = "line" in dialect ? dialect.line : 0;
   let isSpaced: boolean | undefined;
-  const textOf = ({ text, isQuoted }: Cell): string => (isQuoted || (keepsSpaces && !isSpaced) ? text : text.trim());
+  // A writer that quotes cells leaves no quotation mark bare, so after one, a title's own marks are part of it.
+  let isUnquoted = false;
+  function textOf({ text, isQuoted }: Cell): string {
+    isUnquoted ||= !isQuoted && mayBeUnquoted(dialect) && text.includes('"');
+    if (isQuoted) return isUnquoted && !/[\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+    return keepsSpaces && !isSpaced ? text : text.trim();
+  }
   for await (const row of recordsIn(afterLines(chunks, skipped), dialect, skipped + 1)) {
     if ("value" in row && row.value.at(-1)!.text) isSpaced ??= row.value.at(-1)!.text.startsWith(" ");
     yield "error" in row ? row : { line: row.line, value: row.value.map(textOf) };
