@@ -1,31 +1,13 @@
-"""The commands that retitle runs."""
+"""The trainer's process: how it starts and ends."""
 
-import argparse
-import json
+import gc
 import os
 import sys
 import threading
 import traceback
-import warnings
-from collections.abc import Callable
-from functools import partial
-from pathlib import Path
 from typing import NoReturn
 
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
-
-from transformers.utils import logging
-
-from .backbone import backbone_pieces
-from .baselines import commands as baselines
-from .export import export
-from .hardware import has_gpu
-from .job import Job, TrainerError
-from .labels import Labelling
-from .loop import Run
-from .titler import best_titler, starting_titler
-from .trainee import Trainee
+from .job import TrainerError
 
 
 def end_with_stdin() -> None:
@@ -41,65 +23,25 @@ def leave(code: int) -> NoReturn:
     PyTorch's teardown of a run in several processes can deadlock: it holds the GIL while it waits for threads that
     need the GIL to free their last tensor.
     """
+    sys.stdout.flush()
     sys.stderr.flush()
     os._exit(code)
 
 
-def train(stage: Path, start: Callable[[Job], Trainee]) -> NoReturn:
-    job = Job.read(stage)
-    run = Run(job, start(job))
-    run.train()
-    leave(0)
-
-
-def label(stage: Path) -> NoReturn:
-    Labelling(stage).run()
-    leave(0)
-
-
-def parse_command() -> tuple[Callable[..., object], dict[str, object]]:
-    parser = argparse.ArgumentParser(prog="python -m retitle_trainer", description=__doc__)
-    commands = parser.add_subparsers(required=True)
-
-    def add(name: str, purpose: str, action: Callable[..., object], **arguments: Callable[[str], object]) -> None:
-        command = commands.add_parser(name, help=purpose)
-        command.set_defaults(action=action)
-        for argument, kind in arguments.items():
-            command.add_argument(argument, type=kind)
-
-    add("inspect", "check backbones, and write their pieces", inspect, backbones=json.loads, out=Path)
-    add("train", "train, or resume, the job in a stage's folder", partial(train, start=starting_titler), stage=Path)
-    add("label", "have the teacher label the prompts, or resume that", label, stage=Path)
-    add("export", "write a stage's best weights as ONNX", export_best, stage=Path, out=Path, precision=str)
-    add("encode-baseline", "turn a baseline's texts into ids", baselines.encode_examples, work=Path)
-    add("train-baseline", "train, or resume, a baseline", partial(train, start=baselines.starting_baseline), stage=Path)
-    add("save-baseline", "write a baseline's best weights", baselines.save_best, stage=Path, folder=Path)
-    add("predict", "write a baseline's titles", baselines.predict, folder=Path, questions=Path, out=Path, beams=int)
-    arguments = vars(parser.parse_args())
-    return arguments.pop("action"), arguments
-
-
-def inspect(backbones: list[str], out: Path) -> None:
-    out.write_text(json.dumps({"pieces": [backbone_pieces(name) for name in backbones], "hasGpu": has_gpu()}))
-
-
-def export_best(stage: Path, out: Path, precision: str) -> None:
-    if precision not in ("int8", "fp32"):
-        raise TrainerError(f"the precision must be int8 or fp32, not {precision}")
-    titler = best_titler(stage)
-    export(titler.t5, out, precision)
-    (stage / "probes.json").write_text(json.dumps(titler.probes()))
-
-
-def main() -> None:
+def main() -> NoReturn:
     if os.environ.get("RETITLE_END_WITH_STDIN"):
         threading.Thread(target=end_with_stdin, daemon=True).start()
-    action, arguments = parse_command()
-    # Transformers' notes on unused heads and old versions are nothing that a user of retitle can act on.
-    logging.disable_progress_bar()
-    logging.set_verbosity_error()
-    warnings.filterwarnings("ignore", category=FutureWarning, module="transformers")
-    action(**arguments)
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    # The imports make millions of objects that last, and searching them for garbage doubles the time to start.
+    gc.disable()
+    from .commands import run_command
+
+    gc.freeze()
+    gc.enable()
+    # What the command gives is held to the end, since freeing a run is such a teardown.
+    _held = run_command()
+    leave(0)
 
 
 if __name__ == "__main__":
