@@ -1,5 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { beforeAll, expect, it, vi } from "vitest";
+import { readDrafts } from "../../src/core/search/reading.js";
+import { openModel } from "../../src/node/model-folder.js";
+import { materialOf } from "../../src/research/train/examples/material.js";
 import { main, python, retitle, retitleJson, runPython, scratch, start, toJsonLines } from "../support/command.js";
 
 const file = scratch();
@@ -98,13 +101,19 @@ it("brings the student near its teacher on questions that neither has seen", asy
 });
 
 it("gives a model that fixes, writes and judges", async () => {
-  const flags = ["--tags", "python", "--model", file("model")];
-  const [{ title, edited, body }] = test;
-  const fixed = await retitleJson(["suggest", title, ...flags, "--keep-variants"]);
-  expect(fixed.suggestions[0].title).toBe(edited);
-  const written = await retitleJson(["suggest", "--body", body, "--rewrite", ...flags]);
-  expect(written.suggestions[0]).toMatchObject({ source: "model", title: expect.stringContaining(`How to ${title}`) });
-  expect((await retitleJson(["suggest", edited, ...flags])).editProbability).toBeLessThan(fixed.editProbability);
+  const [{ em1, verdict }] = (
+    await retitleJson(["evaluate", file("site"), "--model", file("model"), "--keep-variants"])
+  ).systems;
+  // The rankers of written titles are made for a real network's doubts, so this asks the network itself.
+  const reading = await readDrafts(
+    await openModel(file("model"), 1),
+    test.map((pair) => materialOf({ ...pair, title: "" })),
+  );
+  const written = (await reading.write(4)).filter((titles, at) => [...titles.keys()][0] === test[at].edited);
+  // Such a small network may confuse a pair of words that it never saw together. By chance it would get one in 64.
+  expect(em1).toBeGreaterThanOrEqual(50);
+  expect(written.length).toBeGreaterThanOrEqual(test.length / 2);
+  expect(verdict.auc).toBeGreaterThan(0.9);
   const { modes, training } = JSON.parse(readFileSync(file("model/manifest.json"), "utf8"));
   expect(modes).toEqual(["fix", "rewrite", "write"]);
   expect(training.data.files.map(({ role }) => role)).toEqual(["train", "valid", "posts", "titles"]);

@@ -137,7 +137,7 @@ it("keeps the default model's modes, probes and rankers through tuning on a site
   const titles = [
     "How to parse dates when reading a CSV file with pandas?",
     "pandas csv dates how i can parse",
-    "Help",
+    "pandas problem",
   ];
   const reviews = titles.map((title) => reviewOf({ title, body, tags: ["python"] }, defaultStyle));
   const [good, sloppy, vague] = (await consult(reviews, model, verdictRequest)).map(({ onWritten }) => onWritten);
