@@ -16,7 +16,9 @@ MISMATCHED_GROUPS = 2
 
 
 def area_under_curve(scores: np.ndarray, is_true: np.ndarray) -> float:
-    return float(np.searchsorted(np.sort(scores[~is_true]), scores[is_true]).mean() / (~is_true).sum())
+    others, own = np.sort(scores[~is_true]), scores[is_true]
+    # A tie counts half.
+    return float((others.searchsorted(own, "left") + others.searchsorted(own, "right")).mean() / (2 * len(others)))
 
 
 class Validation:

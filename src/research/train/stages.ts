@@ -22,6 +22,10 @@ export async function minutesSpent(work: string): Promise<StageMinutes> {
   return existsSync(file) ? JSON.parse(await readFile(file, "utf8")) : {};
 }
 
+function shown(minutes: number): string {
+  return minutes < 2 ? `${Math.ceil(60 * minutes)} s` : `${Math.round(minutes)} min`;
+}
+
 /** Runs the stages that are not done. Time that one leaves unused goes to the later ones. */
 export async function runStages(work: string, stages: readonly Stage[], options: TrainOptions): Promise<void> {
   const spent = await minutesSpent(work);
@@ -35,7 +39,7 @@ export async function runStages(work: string, stages: readonly Stage[], options:
       total && share
         ? share * Math.max((total - used) / sharesOf(stages.slice(at)), total / sharesOf(stages) / 2)
         : null;
-    report(options, `stage ${at + 1} of ${stages.length}: ${doing}${minutes ? `, in ${minutes.toFixed(1)} min` : ""}`);
+    report(options, `stage ${at + 1} of ${stages.length}: ${doing}${minutes ? `, in ${shown(minutes)}` : ""}`);
     const began = performance.now();
     const own = await run(join(work, name), minutes);
     spent[name] = own?.minutes ?? (performance.now() - began) / 60_000;
