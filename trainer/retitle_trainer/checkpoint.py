@@ -1,5 +1,6 @@
 """What a killed run needs to go on."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
@@ -34,6 +35,11 @@ def atomically(path: Path) -> Iterator[BinaryIO]:
     with partial.open("wb") as file:
         yield file
     partial.replace(path)
+
+
+def save_result(folder: Path, result: dict[str, Any]) -> None:
+    with atomically(folder / "result.json") as file:
+        file.write(json.dumps(result).encode())
 
 
 def save_best(folder: Path, snapshot: dict[str, Any]) -> None:

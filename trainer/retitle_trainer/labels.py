@@ -1,6 +1,5 @@
 """The stage in which the teacher labels the prompts, until they or the time run out."""
 
-import json
 import sys
 import time
 from pathlib import Path
@@ -11,7 +10,7 @@ import torch
 from safetensors import safe_open
 from safetensors.numpy import save
 
-from .checkpoint import atomically
+from .checkpoint import atomically, save_result
 from .hardware import start_accelerator, tokens_at_once
 from .job import read_order, seconds_in
 from .sampling import Sample, sample_titles
@@ -65,8 +64,7 @@ class Labelling:
         accelerator.wait_for_everyone()
         if accelerator.is_main_process:
             result = {"examples": sum(map(count_examples, shards_in(self.folder))), "seconds": self.seconds_stored()}
-            with atomically(self.folder / "result.json") as result_file:
-                result_file.write(json.dumps(result).encode())
+            save_result(self.folder, result)
 
     def label_shard(self, index: int, file: Path) -> bool:
         """Gives whether there is time for another."""

@@ -1,6 +1,5 @@
 """The training loop, for a teacher, a student, plain tuning and the baselines alike."""
 
-import json
 import sys
 import time
 from contextlib import nullcontext
@@ -10,7 +9,7 @@ import torch
 from accelerate.utils import broadcast
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from .checkpoint import CHECKPOINT_FILE, Progress, atomically, restore_checkpoint, save_best, save_checkpoint
+from .checkpoint import CHECKPOINT_FILE, Progress, restore_checkpoint, save_best, save_checkpoint, save_result
 from .hardware import start_accelerator, tokens_at_once
 from .job import Job, TrainerError, seconds_in
 from .shards import Rows, Shard
@@ -55,8 +54,7 @@ class Run:
             examples = sum(position.examples for position in progress.positions)
             machine = {"device": accelerator.device.type, "processes": accelerator.num_processes}
             result = {**asdict(progress), **machine, "examples": examples, "stopped_by": stopped_by}
-            with atomically(self.job.folder / "result.json") as file:
-                file.write(json.dumps(result).encode())
+            save_result(self.job.folder, result)
             (self.job.folder / CHECKPOINT_FILE).unlink(missing_ok=True)
         accelerator.end_training()
 

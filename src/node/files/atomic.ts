@@ -18,9 +18,15 @@ export async function realPlaceOf(path: string): Promise<string> {
 }
 
 /** The permissions of what is about to be replaced, which may be private. */
-export async function modeOf(path: string): Promise<number | undefined> {
+async function modeOf(path: string): Promise<number | undefined> {
   const found = await stat(path).catch(() => undefined);
   return found && found.mode & 0o777;
+}
+
+/** Gives `fresh` the permissions of what it is about to replace, if that exists. */
+export async function copyMode(replaced: string, fresh: string): Promise<void> {
+  const mode = await modeOf(replaced);
+  if (mode !== undefined) await chmod(fresh, mode);
 }
 
 /** Writes beside each file, and renames once all are whole, so that a failed or killed run leaves the old ones. */

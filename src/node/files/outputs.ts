@@ -29,10 +29,10 @@ export async function checkOutputs(outputs: readonly Output[], inputs: readonly 
   for (const { path, replaces, isNamed } of outputs) {
     await refusing(path, async (place) => {
       const found = await statOrAbsent(place);
-      if (found && !found.isFile()) return found.isDirectory() ? "it is a folder, not a file" : "it is no plain file";
-      if (found && inputFiles.some((input) => input?.ino === found.ino && input.dev === found.dev))
-        return "that would replace an input";
       if (!found) return undefined;
+      if (!found.isFile()) return found.isDirectory() ? "it is a folder, not a file" : "it is no plain file";
+      if (inputFiles.some((input) => input?.ino === found.ino && input.dev === found.dev))
+        return "that would replace an input";
       await access(place, constants.W_OK);
       const kind = await kindOf(place);
       if (!kind && !found.size) return undefined;

@@ -1,4 +1,5 @@
 import { createReadStream } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
 import { pipeline, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { messageOf, RetitleError } from "../../core/errors.js";
@@ -25,6 +26,11 @@ export function causeOf(error: unknown): string {
 
 export function displayName(path: string): string {
   return path === "-" ? "standard input" : path;
+}
+
+/** With its folder, which alone tells one `test.csv` from another, and without the rest, since reports are shared. */
+export function nameInReports(path: string): string {
+  return `${basename(dirname(resolve(path)))}/${basename(path)}`;
 }
 
 /** The encoding that a byte-order mark names. UTF-8 never holds its first byte. */

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { chmod, rename, rm } from "node:fs/promises";
+import { rename, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import * as v from "valibot";
 import { RetitleError } from "../../core/errors.js";
-import { modeOf } from "../files/atomic.js";
+import { copyMode } from "../files/atomic.js";
 import { entriesOf } from "../files/free-folder.js";
 import { readVersionedJson } from "../files/versioned-json.js";
 
@@ -36,8 +36,7 @@ export async function replaceFolder(fresh: string, folder: string): Promise<void
   const previous = `${resolve(folder)}.previous-${process.pid}`;
   const replaces = existsSync(folder);
   for (const name of replaces ? ["", ...(await entriesOf(fresh))] : []) {
-    const mode = await modeOf(join(folder, name));
-    if (mode !== undefined) await chmod(join(fresh, name), mode);
+    await copyMode(join(folder, name), join(fresh, name));
   }
   if (replaces) await rename(folder, previous);
   await rename(fresh, folder).catch(async (error) => {

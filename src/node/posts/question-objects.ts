@@ -23,7 +23,10 @@ export async function* questionObjects(file: OpenedText, columns: Columns = {}):
     if ("error" in row || !isRecord(row.value)) held.push(row);
     else {
       const entries = Object.entries(row.value);
-      const renamed = entries.flatMap(([key, value]) => (fieldOf(key) ? [[fieldOf(key)!, value] as const] : []));
+      const renamed = entries.flatMap(([key, value]) => {
+        const field = fieldOf(key);
+        return field ? [[field, value] as const] : [];
+      });
       for (const [field] of renamed) unseen.delete(field);
       const exact = entries.filter(([key]) => !(key in columns));
       held.push({ line: row.line, value: Object.fromEntries([...renamed, ...exact]) });

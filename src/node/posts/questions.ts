@@ -59,12 +59,22 @@ export function parsePost(fields: unknown): Post {
   return { ...question, id: id ?? undefined, site: site ?? undefined, link: link ?? undefined, ...(kind && { kind }) };
 }
 
-/** The pairs of a file, untrimmed. A bad row is an error, because leaving it out would change a score or a model. */
-export async function* streamPairs(path: string, tags?: string[], columns?: Columns): AsyncGenerator<Pair> {
-  for await (const row of readRows(path, tags, columns, parsePair)) {
+/** A bad row is an error, because leaving it out would change a score or a model. */
+export async function* streamEveryRow<Value>(
+  path: string,
+  tags: string[] | undefined,
+  columns: Columns | undefined,
+  parse: (fields: unknown) => Value,
+): AsyncGenerator<Value> {
+  for await (const row of readRows(path, tags, columns, parse)) {
     if ("error" in row) throw faultAt(path, row.line, row.error);
     yield row.value;
   }
+}
+
+/** The pairs of a file, untrimmed. */
+export function streamPairs(path: string, tags?: string[], columns?: Columns): AsyncGenerator<Pair> {
+  return streamEveryRow(path, tags, columns, parsePair);
 }
 
 export async function readPairs(path: string, tags?: string[], columns?: Columns): Promise<Pair[]> {
@@ -87,7 +97,7 @@ function parsePair(fields: unknown): Pair {
   };
 }
 
-export async function* readRows<Value>(
+async function* readRows<Value>(
   path: string,
   tags: string[] | undefined,
   columns: Columns | undefined,

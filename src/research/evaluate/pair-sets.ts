@@ -1,6 +1,6 @@
-import { basename, dirname, resolve } from "node:path";
 import { RetitleError } from "../../core/errors.js";
 import { languageOf } from "../../core/text/language.js";
+import { nameInReports } from "../../node/files/text.js";
 import type { Columns } from "../../node/posts/columns.js";
 import { type Pair, readPairs } from "../../node/posts/questions.js";
 import { requireSplit } from "../../node/posts/splits.js";
@@ -25,7 +25,7 @@ export async function readPairFiles(paths: readonly string[], tags?: string[], c
     const path = await requireSplit(given, "test");
     files.push({
       path,
-      name: `${basename(dirname(resolve(path)))}/${basename(path)}`,
+      name: nameInReports(path),
       pairs: await readPairs(path, tags, columns),
     });
   }

@@ -1,6 +1,7 @@
 // The parts of the report that rest on the pairs of all sources together.
 import { editKinds } from "../../core/explain/kinds.js";
 import { diffTitles } from "../../core/text/diff.js";
+import { capitalised } from "../../core/text/words.js";
 import { boxPlots, histogram, shareBars } from "./charts.js";
 import type { LengthSummary } from "./lengths.js";
 import { type Content, count, figureTable, type Markup, percent, tag } from "./markup.js";
@@ -8,8 +9,6 @@ import type { Study } from "./study.js";
 import { lengthLimits, ngramSampleSize, type Part } from "./tally.js";
 
 const groupName = (name: string | null): string => name ?? "All pairs";
-
-const capitalised = (word: string): string => word[0]!.toUpperCase() + word.slice(1);
 
 export function patterns({ patterns: found, pairs: total, paper }: Study): Content[] {
   const rows = Object.entries(paper.categories).map(([category, share]) => ({

@@ -1,8 +1,8 @@
-import { basename, dirname, resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { RetitleError } from "../../core/errors.js";
 import { findDumps, isDumpFile } from "../../node/dump/find-dumps.js";
 import { withScratchFolder } from "../../node/files/scratch-folder.js";
-import { displayName } from "../../node/files/text.js";
+import { displayName, nameInReports } from "../../node/files/text.js";
 import type { Columns } from "../../node/posts/columns.js";
 import { checkDatasetManifest } from "../../node/posts/dataset-folder.js";
 import { streamPairs } from "../../node/posts/questions.js";
@@ -116,7 +116,6 @@ export async function study(
   };
 }
 
-/** With its folder, which alone tells one `test.csv` from another, and without the rest, since reports are shared. */
 function nameOfFile(path: string): string {
-  return path === "-" ? displayName(path) : `${basename(dirname(resolve(path)))}/${basename(path)}`;
+  return path === "-" ? displayName(path) : nameInReports(path);
 }

@@ -3,10 +3,9 @@ import { RetitleError } from "../../core/errors.js";
 import { parseFields, titleSchema } from "../../core/question.js";
 import { Random } from "../../core/random.js";
 import { withoutPrefix } from "../../core/text/issue.js";
-import { faultAt } from "../../node/files/rows.js";
 import { readLines } from "../../node/files/text.js";
 import type { Columns } from "../../node/posts/columns.js";
-import { type Pair, type Post, parsePost, readRows } from "../../node/posts/questions.js";
+import { type Pair, type Post, parsePost, streamEveryRow } from "../../node/posts/questions.js";
 
 /** Files that may be far larger than memory, and so are read anew for each use. */
 export interface Corpus<Item> {
@@ -31,15 +30,12 @@ const extras = v.object({
   firstTitle: v.nullish(titleSchema),
 });
 
-export async function* streamPosts(path: string, tags?: string[], columns?: Columns): AsyncGenerator<ScoredPost> {
+export function streamPosts(path: string, tags?: string[], columns?: Columns): AsyncGenerator<ScoredPost> {
   const parse = (fields: unknown): ScoredPost => {
     const { score, firstTitle } = parseFields(extras, fields);
     return { ...parsePost(fields), score: score ?? 0, firstTitle: firstTitle ?? undefined };
   };
-  for await (const row of readRows(path, tags, columns, parse)) {
-    if ("error" in row) throw faultAt(path, row.line, row.error);
-    yield row.value;
-  }
+  return streamEveryRow(path, tags, columns, parse);
 }
 
 /** A title a line, alone or after an id and a tab. */

@@ -24,12 +24,9 @@ export async function prepare(
   const usable = (posts: Post[]): Material[] => posts.map(materialOf).filter((post) => !data.heldOut.has(post));
   const pairs = [...data.train.map(materialOf), ...usable(data.posts.renames)].filter(({ edited }) => edited !== "");
   const wellTitled = usable(data.posts.wellTitled).filter(canBeWritten);
-  const texts = [...pairs, ...wellTitled].flatMap(({ title, edited, body }) => [
-    title,
-    edited,
-    body.prose.slice(0, 300),
-  ]);
-  const pieces = from ? await readPieces(from) : chooseVocabulary(backbonePieces!, texts, recipe.pieces);
+  const texts = (): string[] =>
+    [...pairs, ...wellTitled].flatMap(({ title, edited, body }) => [title, edited, body.prose.slice(0, 300)]);
+  const pieces = from ? await readPieces(from) : chooseVocabulary(backbonePieces!, texts(), recipe.pieces);
   await writeAtomically(join(work, runtimeFiles.tokenizer), tokenizerFile(pieces));
   const hasCounts = from && existsSync(join(from, editCountsFile));
   const earlierCounts = hasCounts ? ((await readModelJson(from, editCountsFile)) as EditCounts) : undefined;

@@ -17,9 +17,15 @@ export interface Stage {
 
 export type StageMinutes = Record<string, number>;
 
+const stagesFile = "stages.json";
+
 export async function minutesSpent(work: string): Promise<StageMinutes> {
-  const file = join(work, "stages.json");
+  const file = join(work, stagesFile);
   return existsSync(file) ? JSON.parse(await readFile(file, "utf8")) : {};
+}
+
+export function saveMinutesSpent(work: string, spent: StageMinutes): Promise<void> {
+  return writeJson(join(work, stagesFile), spent);
 }
 
 function shown(minutes: number): string {
@@ -43,6 +49,6 @@ export async function runStages(work: string, stages: readonly Stage[], options:
     const began = performance.now();
     const own = await run(join(work, name), minutes);
     spent[name] = own?.minutes ?? (performance.now() - began) / 60_000;
-    await writeJson(join(work, "stages.json"), spent);
+    await saveMinutesSpent(work, spent);
   }
 }

@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
-import { chmod, readFile, rename, rm, rmdir } from "node:fs/promises";
+import { readFile, rename, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { RetitleError } from "../../core/errors.js";
-import { modeOf, writeJson } from "../../node/files/atomic.js";
+import { copyMode, writeJson } from "../../node/files/atomic.js";
 import { checkFree, claimFolder } from "../../node/files/free-folder.js";
 import { checkOutputFolder } from "../../node/files/outputs.js";
 import { checkPython, report } from "../python.js";
 import { type Course, studentStage, type TrainOptions, workFolderOf } from "./course.js";
-import { minutesSpent, runStages } from "./stages.js";
+import { minutesSpent, runStages, saveMinutesSpent } from "./stages.js";
 import { failureOf, readOutcome, readResult, type TrainerResult } from "./trainer-job.js";
 import type { FileRecord, TrainingPairs } from "./training-data.js";
 
@@ -76,8 +76,7 @@ export async function train<Data extends TrainingPairs>(
     if (failure) report(options, `${name} ${failure}.`);
   }
   // The folder is built inside the work folder, and moves out only when it is whole.
-  const mode = await modeOf(out);
-  if (mode !== undefined) await chmod(join(work, "model"), mode);
+  await copyMode(out, join(work, "model"));
   await rmdir(out).catch(() => {});
   await rename(join(work, "model"), out);
   if (!options.keepWork) await rm(work, { recursive: true });
@@ -103,5 +102,5 @@ async function reopen(work: string, record: RunRecord): Promise<void> {
   }
   // A finished run has given its folder away, and makes it again, perhaps in another precision.
   const { model, fit, ...training } = await minutesSpent(work);
-  if (!existsSync(join(work, "model"))) await writeJson(join(work, "stages.json"), training);
+  if (!existsSync(join(work, "model"))) await saveMinutesSpent(work, training);
 }

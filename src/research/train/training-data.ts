@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join, parse, resolve } from "node:path";
+import { dirname, join, parse } from "node:path";
 import { RetitleError } from "../../core/errors.js";
 import { type Fingerprint, fingerprint } from "../../node/files/hash.js";
+import { nameInReports } from "../../node/files/text.js";
 import type { Columns } from "../../node/posts/columns.js";
 import { postsFile } from "../../node/posts/dataset-folder.js";
 import { type Pair, readPairs, streamPairs } from "../../node/posts/questions.js";
@@ -58,7 +59,7 @@ export async function readTrainingData(sources: DataSources): Promise<TrainingDa
           rows += 1;
           yield item;
         }
-        const name = `${basename(dirname(resolve(path)))}/${basename(path)}`;
+        const name = nameInReports(path);
         if (!recorded.has(path)) files.push({ role, name, rows, ...(await fingerprint(path)) });
         recorded.add(path);
       }

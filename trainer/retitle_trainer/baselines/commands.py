@@ -12,6 +12,7 @@ import torch
 from ..checkpoint import load_best
 from ..hardware import start_accelerator
 from ..job import Job, TrainerError
+from ..shards import read_json_lines
 from .lstm import Lstm
 from .networks import Network, load_network, new_network, save_network
 from .search import search
@@ -26,8 +27,7 @@ SECONDS_BETWEEN_REPORTS = 30
 
 
 def read_texts(path: Path) -> list[tuple[str, str]]:
-    with path.open(encoding="utf-8") as lines:
-        return [(example["source"], example["target"]) for example in map(json.loads, lines)]
+    return [(example["source"], example["target"]) for example in read_json_lines(path)]
 
 
 def encode_examples(work: Path) -> None:
