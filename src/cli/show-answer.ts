@@ -1,10 +1,10 @@
 import type { Answer, Suggestion } from "../core/answer.js";
 import { headingBefore, type Standing, standingOf } from "../core/explain/standing.js";
+import { policy } from "../core/policy.js";
 import { diffTitles } from "../core/text/diff.js";
 import { printable, styled, usesColour } from "./terminal.js";
 
-export const policyNote =
-  "Stack Overflow bans generated content, which may cover the wording marked [model]. --rules-only uses no model.";
+export const policyNote = `${policy.warning} --rules-only uses no model.`;
 
 const headlines: Record<Standing, string> = {
   "needs-edit": "Worth editing",

@@ -1,12 +1,13 @@
 import { allRules } from "./rules/apply-rules.js";
 import type { Rule } from "./rules/rule.js";
 import { siteSpellings } from "./rules/site-spellings.js";
-import { defaultTitleLength, type Settings } from "./settings.js";
+import type { Settings } from "./settings.js";
 import { PhraseList } from "./text/phrase-list.js";
 
 /** Settings in the form that the parser, the rules and the checks use. */
 export interface HouseStyle {
-  titleLength: { min: number; max: number };
+  /** A limit that is absent is the platform's. */
+  titleLength: Settings["titleLength"];
   /** Those that are on, with the site's spellings first. */
   rules: readonly Rule[];
   protectedWords: PhraseList;
@@ -20,7 +21,7 @@ export function houseStyle({ titleLength, spellings = [], protectedWords = [], r
   const spelled = new PhraseList([...wrongToRight, ...rightForms]);
   const kept = new PhraseList(protectedWords.map((word) => [word, word]));
   return {
-    titleLength: { min: titleLength?.min ?? defaultTitleLength.min, max: titleLength?.max ?? defaultTitleLength.max },
+    titleLength,
     rules: [
       ...(rightForms.length > 0 ? [siteSpellings(spelled)] : []),
       ...allRules.filter(({ name }) => !rulesOff.includes(name)),

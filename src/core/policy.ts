@@ -1,22 +1,29 @@
-export interface Policy {
-  /** What a user must know before posting a model's wording. */
-  warning: string;
-  name: string;
-  url: string;
-}
+import { platformOf } from "./platform.js";
+import type { Question } from "./question.js";
 
-export const stackOverflowPolicy: Policy = {
+/** What a user must know before posting a model's wording on Stack Exchange. Every front end shows these words. */
+export const policy = {
   warning:
-    "Stack Overflow bans generated content, and a moderator has written that this covers rephrasing. Posting a model's wording could get you suspended.",
+    "Stack Overflow and many other Stack Exchange sites ban generated content, and a moderator has written that this covers rephrasing. Posting a model's wording there could get you suspended.",
   name: "Stack Overflow's policy on generative AI",
   url: "https://meta.stackoverflow.com/questions/421831",
 };
 
-export function policyOf(site: string): Policy {
-  if (/^(?:meta\.|www\.)?stackoverflow\.com$/.test(site)) return stackOverflowPolicy;
-  return {
-    warning: `Many Stack Exchange sites ban generated content. If ${site} does, posting a model's wording could get you suspended.`,
-    name: `The policy of ${site} on generated content, in the network's list`,
-    url: "https://meta.stackexchange.com/questions/396626",
-  };
+export const networkDomains = [
+  "stackoverflow.com",
+  "stackexchange.com",
+  "serverfault.com",
+  "superuser.com",
+  "askubuntu.com",
+  "mathoverflow.net",
+  "stackapps.com",
+];
+
+/** A question with no link may go anywhere. A team's pages, under `/c/`, are private and have their owner's rules. */
+export function mayGoToStackExchange(
+  post: Pick<Question, "platform" | "kind"> & { link?: string | undefined },
+): boolean {
+  if (platformOf(post) !== "stack-exchange") return false;
+  const [, host, path = ""] = /^https?:\/\/([^/:?#]+)[^/]*(.*)/.exec(post.link?.toLowerCase() ?? "") ?? [];
+  return !host || (networkDomains.some((domain) => `.${host}`.endsWith(`.${domain}`)) && !path.startsWith("/c/"));
 }

@@ -1,17 +1,26 @@
 import * as v from "valibot";
 import type { SuggestOptions } from "./answer.js";
 import { LimitError, RetitleError } from "./errors.js";
+import { type Platform, platforms } from "./platform.js";
 
 /** `flattened` is the form of the QETRA data set: `prose <code> code`. */
 export const bodyFormats = ["markdown", "html", "flattened"] as const;
 export type BodyFormat = (typeof bodyFormats)[number];
+
+export const questionKinds = ["question", "issue"] as const;
+export type QuestionKind = (typeof questionKinds)[number];
 
 export interface Question {
   title: string;
   body?: string | undefined;
   /** Markdown unless given. */
   bodyFormat?: BodyFormat | undefined;
+  /** An issue's labels are its tags. */
   tags?: string[] | undefined;
+  /** An `issue` is a report or a request, which keeps its prefix and never becomes a question. */
+  kind?: QuestionKind | undefined;
+  /** Where it is posted, which sets the limits on a title's length. The default is GitHub for an issue, and else Stack Exchange. */
+  platform?: Platform | undefined;
 }
 
 /** What `rewrite` also takes. */
@@ -46,6 +55,8 @@ export const questionFields = {
       v.maxLength(inputLimits.tags, "is over the limit of 100 tags"),
     ),
   ),
+  kind: v.nullish(v.picklist(questionKinds, `must be one of ${questionKinds.join(", ")}`)),
+  platform: v.nullish(v.picklist(platforms, `must be one of ${platforms.join(", ")}`)),
 };
 
 /** Checks a value from outside, and names the first field that is wrong. */
@@ -65,13 +76,18 @@ const untitledSchema = v.object({ ...questionFields, title: v.optional(titleSche
 
 /** With `rewrite` the title may be left out. Otherwise a missing one is more likely a misnamed field. */
 export function parseQuestion(value: unknown, { rewrite }: SuggestOptions = {}): Question {
-  const { title, body, bodyFormat, tags } = parseFields(rewrite ? untitledSchema : questionSchema, value);
+  const { title, body, bodyFormat, tags, kind, platform } = parseFields(
+    rewrite ? untitledSchema : questionSchema,
+    value,
+  );
   if (!title.trim() && !body?.trim()) throw new RetitleError("the question has neither a title nor a body");
   return {
     title,
     body: body ?? undefined,
     bodyFormat: bodyFormat ?? undefined,
     tags: tags?.map((tag) => tag.trim().toLowerCase()).filter(Boolean),
+    ...(kind && { kind }),
+    ...(platform && { platform }),
   };
 }
 

@@ -53,7 +53,7 @@ export function reviewOf(question: Question, style: HouseStyle): Review {
   if (isForeign(written.text)) return { context, written, mended: asWritten, errorLine: undefined, state: "foreign" };
   const ruled = applyRules(written, context);
   const mended = onlyMarksHowTo(written, ruled.title) ? asWritten : ruled;
-  const errorLine = errorLineOf(context.body, style.titleLength.max);
+  const errorLine = errorLineOf(context.body, context.titleLength.max);
   return { context, written, mended, errorLine, state: saysNothing(mended.title, context.tags) ? "vague" : "plain" };
 }
 

@@ -1,13 +1,14 @@
 import * as v from "valibot";
 import { RetitleError } from "./errors.js";
 import { newerFormat } from "./format-version.js";
+import { titleLengths } from "./platform.js";
 import { allRules } from "./rules/apply-rules.js";
 import { only } from "./strict-object.js";
 
 /** A site's own conventions. docs/settings.md describes the file. */
 export interface Settings {
   formatVersion?: 1 | undefined;
-  /** In characters. The default is Stack Overflow's 15 to 150. */
+  /** In characters. The default is the platform's, such as Stack Overflow's 15 to 150. */
   titleLength?: { min?: number | undefined; max?: number | undefined } | undefined;
   /** Names as the site spells them, or wrong forms with their right ones. */
   spellings?: string[] | Record<string, string> | undefined;
@@ -17,7 +18,7 @@ export interface Settings {
   rulesOff?: string[] | undefined;
 }
 
-export const defaultTitleLength = { min: 15, max: 150 };
+export const defaultTitleLength = titleLengths["stack-exchange"];
 export const settingsLimits = { entries: 10_000, characters: 100 };
 
 const ruleNames = allRules.map(({ name }) => name);

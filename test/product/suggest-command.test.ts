@@ -27,7 +27,7 @@ it("shows people a word diff, reasons and the site's policy", async () => {
   expect(plain.stdout).toContain("[-cant-]{+Can't+} open socket on port 80");
   expect(plain.stdout).toContain(`[rule] Corrected "cant" to "Can't".`);
   expect((await retitle(["suggest", "What is difference between a list and a tuple?"])).stderr).toContain(
-    "bans generated content",
+    "ban generated content",
   );
   const coloured = await retitle(["suggest", "cant open socket on port 80", "--rules-only"], {
     env: { FORCE_COLOR: "1" },

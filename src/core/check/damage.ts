@@ -1,6 +1,5 @@
 import { leastSimilarity, numerals } from "../align/same-word.js";
 import type { Alignment } from "../align/step.js";
-import type { HouseStyle } from "../house-style.js";
 import type { Context } from "../parse/context.js";
 import { hasSubstance, type Title, type Token, textOf } from "../parse/token.js";
 import { characterSimilarity } from "../text/diff.js";
@@ -14,7 +13,7 @@ const labelPattern =
 /** Code that has no operator or sigil, and so may be only a product's name written carelessly. */
 const namePattern = /^[[(]?[A-Za-z\d][\w.,#/-]*(?:\([\w.]+\))?[\])]?$/;
 
-export function hasAllowedLength(title: string, { titleLength }: HouseStyle): boolean {
+export function hasAllowedLength(title: string, { titleLength }: Context): boolean {
   const { length } = [...title];
   return length >= titleLength.min && length <= titleLength.max;
 }
@@ -47,7 +46,7 @@ function holdsInOrder(text: string, parts: readonly string[]): boolean {
 
 /** What no suggestion may do, in either kind of list. */
 export const damageChecks = {
-  length: ({ after }, { style }) => hasAllowedLength(after.text, style),
+  length: ({ after }, context) => hasAllowedLength(after.text, context),
   "protected-words": ({ before, after }, { style }) =>
     style.protectedWords.find(before.text).every(({ text }) => holdsWhole(after.text, text)),
   /** Code stays in its order, and new code is the post's. A name may be respelled as the post or its makers spell it. */

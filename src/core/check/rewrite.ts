@@ -10,8 +10,8 @@ export const rewriteChecks = {
   length: damageChecks.length,
   "protected-words": damageChecks["protected-words"],
   /** A title that says something keeps its code, messages and technologies, unless it has to be cut. */
-  subjects({ before, after }, { style, tags }) {
-    if (saysNothing(before, tags) || [...before.text].length > style.titleLength.max) return true;
+  subjects({ before, after }, { titleLength, tags }) {
+    if (saysNothing(before, tags) || [...before.text].length > titleLength.max) return true;
     const isNamed = ({ technology, lower }: Token): boolean =>
       after.tokens.some((token) => token.technology === technology) || after.text.toLowerCase().includes(lower);
     return before.tokens.every((token) =>

@@ -49,7 +49,7 @@ export function editProbability(
 ): number {
   const { written, mended, context, state } = review;
   if (state === "foreign") return 0;
-  if (state === "vague" || !hasAllowedLength(written.text, context.style)) return 1;
+  if (state === "vague" || !hasAllowedLength(written.text, context)) return 1;
   // The weights know nothing of a site's own spellings, and editors seldom mend a title for saying too little.
   const isFaulty = weakness.level === "vague" || mended.applied.some(({ name }) => name === siteSpellingsName);
   const weighed = opinion

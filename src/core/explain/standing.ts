@@ -10,6 +10,11 @@ export function standingOf({ verdict, findings, judgedBy }: Answer): Standing {
   return findings.length > 0 ? "nearly-fine" : "fine";
 }
 
+/** Whether the title fails to say what the post is about. One that needs only cosmetic fixes does not. */
+export function isWeak({ findings }: Answer): boolean {
+  return findings.some(({ kind }) => kind === "vague" || kind === "too-short");
+}
+
 /** What a front end puts above the first suggestion of each type. */
 export function headingBefore(suggestions: readonly Suggestion[], at: number): string | undefined {
   const { type } = suggestions[at]!;

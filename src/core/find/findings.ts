@@ -70,7 +70,7 @@ function advice({ errorLine, written }: Review): string {
 
 function lengthFaults({ written, context }: Review): Finding[] {
   const { length } = [...written.text];
-  const { min, max } = context.style.titleLength;
+  const { min, max } = context.titleLength;
   if (length === 0) return [{ kind: "too-short", message: "There is no title." }];
   if (length < min)
     return [{ kind: "too-short", message: `Titles need at least ${min} characters, and this has ${length}.` }];

@@ -1,4 +1,5 @@
 import { defaultStyle, type HouseStyle } from "../house-style.js";
+import { platformOf, type TitleLength, titleLengths } from "../platform.js";
 import type { Question } from "../question.js";
 import { type Body, readBody } from "../text/body.js";
 import { languageOf } from "../text/language.js";
@@ -10,6 +11,7 @@ export interface Context {
   readonly tags: readonly string[];
   readonly language: string | undefined;
   readonly style: HouseStyle;
+  readonly titleLength: TitleLength;
   /** The prose, the code and the tags. */
   readonly text: string;
   /** Its words, in lower case. */
@@ -30,12 +32,14 @@ export function contextOf(question: Omit<Question, "title">, style = defaultStyl
   const text = [body.prose, body.code, ...tags].join("\n");
   const marked = body.inlineCode.map((code) => /^[.$@:]?(\w+)(?:\(\))?$/.exec(code)?.[1] ?? code);
   const words = new Set(plainWords(text));
+  const usual = titleLengths[platformOf(question)];
   let stems: ReadonlySet<string> | undefined;
   return {
     body,
     tags,
     language: languageOf(tags),
     style,
+    titleLength: { min: style.titleLength?.min ?? usual.min, max: style.titleLength?.max ?? usual.max },
     text,
     words,
     hasStem(wanted) {

@@ -14,8 +14,6 @@ export interface Post extends Question {
   /** Ids are unique only within a site. */
   site?: string | undefined;
   link?: string | undefined;
-  /** Absent for a question. */
-  kind?: "issue" | undefined;
 }
 
 export interface Pair extends Omit<Post, "link"> {
@@ -35,7 +33,6 @@ const origin = {
     ),
   ),
   site: v.nullish(v.string("must be text")),
-  kind: v.optional(v.literal("issue")),
 };
 const postSchema = v.object({ ...origin, link: v.nullish(v.string("must be text")) });
 const pairSchema = v.object({
@@ -55,8 +52,8 @@ export function readPosts(path: string, tags?: string[], columns?: Columns): Asy
 
 export function parsePost(fields: unknown): Post {
   const question = parseQuestion(fields);
-  const { id, site, link, kind } = parseFields(postSchema, fields);
-  return { ...question, id: id ?? undefined, site: site ?? undefined, link: link ?? undefined, ...(kind && { kind }) };
+  const { id, site, link } = parseFields(postSchema, fields);
+  return { ...question, id: id ?? undefined, site: site ?? undefined, link: link ?? undefined };
 }
 
 /** A bad row is an error, because leaving it out would change a score or a model. */
@@ -86,14 +83,13 @@ export async function readPairs(path: string, tags?: string[], columns?: Columns
 
 function parsePair(fields: unknown): Pair {
   const question = parseQuestion(fields);
-  const { edited, id, site, kind, byOwner } = parseFields(pairSchema, fields);
+  const { edited, id, site, byOwner } = parseFields(pairSchema, fields);
   return {
     ...question,
     edited,
     id: id ?? undefined,
     site: site ?? undefined,
     byOwner: byOwner ?? undefined,
-    ...(kind && { kind }),
   };
 }
 

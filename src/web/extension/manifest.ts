@@ -1,12 +1,4 @@
-const networkDomains = [
-  "stackoverflow.com",
-  "stackexchange.com",
-  "serverfault.com",
-  "superuser.com",
-  "askubuntu.com",
-  "mathoverflow.net",
-  "stackapps.com",
-];
+import { networkDomains } from "../../core/policy.js";
 
 export function extensionManifest(browser: "chrome" | "firefox", version: string): object {
   const specifics = {

@@ -1,5 +1,4 @@
 import { messageOf } from "../../core/errors.js";
-import { policyOf } from "../../core/policy.js";
 import { parseSettings } from "../../core/settings.js";
 import { element } from "../element.js";
 import { policyNote } from "../policy-note.js";
@@ -21,7 +20,7 @@ function showSaved(): void {
 function siteRow([site, checked]: [string, boolean]): HTMLElement {
   const box = element("input", { type: "checkbox", checked });
   box.addEventListener("change", () => allowModel(site, box.checked).then(showSaved, showError));
-  return element("div", {}, element("label", { className: "row" }, box, site), policyNote(policyOf(site)));
+  return element("div", {}, element("label", { className: "row" }, box, site), policyNote());
 }
 
 async function saveWords(): Promise<void> {

@@ -1,5 +1,4 @@
 import type { Answer, Suggestion } from "../../core/answer.js";
-import { policyOf } from "../../core/policy.js";
 import { element } from "../element.js";
 import { policyLink, policyNote } from "../policy-note.js";
 import { SuggestionList, verdictText } from "../suggestion-list.js";
@@ -28,15 +27,14 @@ export class Panel {
   readonly #reminder: HTMLElement;
 
   constructor(site: string, actions: PanelActions) {
-    const policy = policyOf(site);
     this.list = new SuggestionList("Use", actions.choose);
     const turnOn = siteButton(`Turn on AI model suggestions on ${site}`, "s-btn__outlined", actions.turnOnModel);
-    this.#consent = element("div", { className: "retitle-footer" }, policyNote(policy), turnOn);
+    this.#consent = element("div", { className: "retitle-footer" }, policyNote(), turnOn);
     this.#reminder = element(
       "div",
       { className: "retitle-footer" },
       "Before you use an AI model's wording, see: ",
-      policyLink(policy),
+      policyLink(),
     );
     const header = element(
       "div",

@@ -1,6 +1,5 @@
 import type { Answer, Suggestion } from "../../core/answer.js";
 import { messageOf } from "../../core/errors.js";
-import { stackOverflowPolicy } from "../../core/policy.js";
 import { splitTags } from "../../core/question.js";
 import { element } from "../element.js";
 import { policyNote } from "../policy-note.js";
@@ -10,7 +9,7 @@ import { examples } from "./examples.js";
 import { byId, field, keepDrafts, shownDraft, switchTo } from "./question-form.js";
 
 const list = new SuggestionList("Copy", copy);
-const note = Object.assign(policyNote(stackOverflowPolicy), { hidden: true });
+const note = Object.assign(policyNote(), { hidden: true });
 let asking = new AbortController();
 
 function copy({ title }: Suggestion, label: HTMLElement): void {

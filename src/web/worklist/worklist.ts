@@ -1,4 +1,3 @@
-import { stackOverflowPolicy } from "../../core/policy.js";
 import type { WorklistHead, WorklistItem } from "../../core/worklist.js";
 import { element } from "../element.js";
 import { policyNote } from "../policy-note.js";
@@ -56,7 +55,7 @@ function showWorklist(): void {
   const usesModel = items.some(({ suggestions }) => suggestions.some((suggestion) => suggestion.source === "model"));
   document.body.append(
     element("h1", {}, document.title),
-    usesModel ? policyNote(stackOverflowPolicy) : "",
+    usesModel ? policyNote() : "",
     element(
       "header",
       {},
