@@ -1,29 +1,50 @@
 import * as ort from "onnxruntime-web/wasm";
+import { RetitleError } from "../core/errors.js";
 import { parseManifest } from "../core/manifest.js";
 import { assembleModel, type Model } from "../core/model.js";
-import type { Session, Tensor } from "../core/search/session.js";
+import { defaultThreads, sessionOptions, wrapSession } from "../core/search/session.js";
+import { fetchFile, parseJsonFile } from "./site-files.js";
 
-/** Opens the model beside a manifest, in WebAssembly. Both URLs lie inside the extension, so nothing is fetched from the network. */
-export async function openWebModel(manifestUrl: string, wasmUrl: string): Promise<Model> {
-  const read = (file: string): Promise<Response> => fetch(new URL(file, manifestUrl));
-  const bytesOf = async (file: string): Promise<Uint8Array> => new Uint8Array(await (await read(file)).arrayBuffer());
-  const manifest = parseManifest(await (await read(manifestUrl)).json());
-  // A service worker may start no threads and import no script, so the runtime gets its binary as bytes.
-  ort.env.wasm.numThreads = 1;
-  ort.env.wasm.wasmBinary = await bytesOf(wasmUrl);
-  const sharedWeights = Object.keys(manifest.files).filter((file) => file.endsWith(".bin"));
-  const externalData = await Promise.all(sharedWeights.map(async (path) => ({ path, data: await bytesOf(path) })));
+export interface WebModelOptions {
+  /** Used only where `crossOriginIsolated`. `auto` is the number of cores, and 4 at most. The first model to open sets it. */
+  threads?: number | "auto" | undefined;
+  /**
+   * The script that threads run: a copy of onnxruntime-web's `ort-wasm-simd-threaded.mjs`. The default is the binary's
+   * URL with `.js` for `.wasm`. One thread needs none.
+   */
+  loaderUrl?: string | undefined;
+}
 
-  async function openSession(file: string): Promise<Session> {
-    const session = await ort.InferenceSession.create(await bytesOf(file), { externalData, enableMemPattern: false });
-    return {
-      async run(inputs) {
-        const feeds = Object.entries(inputs).map(([name, { data, dims }]) => [name, new ort.Tensor(data, dims)]);
-        return (await session.run(Object.fromEntries(feeds))) as Record<string, Tensor>;
-      },
-      release: () => session.release(),
-    };
-  }
+/** Opens the model beside a manifest, in WebAssembly. Every URL is absolute, and of this origin. */
+export async function openWebModel(
+  manifestUrl: string,
+  wasmUrl: string,
+  { threads = 1, loaderUrl = wasmUrl.replace(/\.wasm$/, ".js") }: WebModelOptions = {},
+): Promise<Model> {
+  const urlOf = (file: string): URL => new URL(file, manifestUrl);
+  const manifest = parseManifest(parseJsonFile(urlOf(manifestUrl), await fetchFile(urlOf(manifestUrl))));
+  const [wasmBinary, ...downloads] = await Promise.all([
+    fetchBinary(new URL(wasmUrl)),
+    ...Object.entries(manifest.files).map(([file, expected]) => fetchFile(urlOf(file), expected)),
+  ]);
+  const files = new Map(Object.keys(manifest.files).map((file, at) => [file, downloads[at]!]));
 
-  return assembleModel(manifest, { readJson: async (file) => (await read(file)).json(), openSession });
+  const wanted = threads === "auto" ? defaultThreads(navigator.hardwareConcurrency) : threads;
+  const numThreads = globalThis.crossOriginIsolated ? wanted : 1;
+  // A service worker may import no script, so one thread runs on the bundled loader and a binary given as bytes.
+  Object.assign(ort.env.wasm, { numThreads, wasmBinary }, numThreads > 1 && { wasmPaths: { mjs: loaderUrl } });
+  const externalData = [...files].filter(([path]) => path.endsWith(".bin")).map(([path, data]) => ({ path, data }));
+
+  return assembleModel(manifest, {
+    readJson: async (file) => parseJsonFile(urlOf(file), files.get(file)!),
+    openSession: async (file) =>
+      wrapSession(ort, await ort.InferenceSession.create(files.get(file)!, { ...sessionOptions(), externalData })),
+  });
+}
+
+async function fetchBinary(url: URL): Promise<Uint8Array> {
+  const bytes = await fetchFile(url);
+  if (new TextDecoder().decode(bytes.subarray(0, 4)) !== "\0asm")
+    throw new RetitleError(`${url} is damaged: it is not WebAssembly`);
+  return bytes;
 }

@@ -15,3 +15,42 @@ export interface Network {
   /** The numbers in one token's self-attention keys and values, over all decoder layers. */
   stateSize: number;
 }
+
+/** A new object each time, since the WebAssembly build writes to it. */
+export function sessionOptions() {
+  return {
+    // Shapes change at every step, so a plan of memory would never be used twice.
+    enableMemPattern: false,
+    extra: {
+      session: {
+        // Otherwise the encoder's idle threads keep spinning on the cores that the decoder needs.
+        force_spinning_stop: "1",
+        // On x64 CPUs without VNNI the fast 8-bit kernel overflows, and would give other answers than elsewhere.
+        x64quantprecision: "1",
+      },
+    },
+    logSeverityLevel: 3 as const,
+  };
+}
+
+/** A decoder step is too small to gain from more threads than this. */
+export function defaultThreads(cores: number): number {
+  return Math.min(4, cores);
+}
+
+/** For ONNX Runtime's native and WebAssembly builds alike. */
+export function wrapSession<Feed>(
+  runtime: { Tensor: new (data: never, dims: readonly number[]) => Feed },
+  session: { run(feeds: Record<string, NoInfer<Feed>>): Promise<unknown>; release(): Promise<void> },
+): Session {
+  return {
+    async run(inputs) {
+      const feeds = Object.entries(inputs).map(([name, { data, dims }]) => [
+        name,
+        new runtime.Tensor(data as never, dims),
+      ]);
+      return (await session.run(Object.fromEntries(feeds))) as Record<string, Tensor>;
+    },
+    release: () => session.release(),
+  };
+}

@@ -1,0 +1,40 @@
+import { messageOf, RetitleError } from "../core/errors.js";
+
+export interface Fingerprint {
+  bytes: number;
+  sha256: string;
+}
+
+/** A file of this origin, which no redirect may leave. It is checked against its fingerprint, if it has one. */
+export async function fetchFile(url: URL, expected?: Fingerprint): Promise<Uint8Array<ArrayBuffer>> {
+  const unreachable = (error: unknown): never => {
+    throw new RetitleError(`${url} could not be fetched (${messageOf(error)})`);
+  };
+  const response = await fetch(url, { mode: "same-origin" }).catch(unreachable);
+  if (!response.ok)
+    throw new RetitleError(`${url} is ${response.status === 404 ? "missing" : "refused"} (HTTP ${response.status})`);
+  const bytes = new Uint8Array(await response.arrayBuffer().catch(unreachable));
+  // Many servers answer any unknown path with their front page, and a status of 200.
+  if (/^\s*<(?:!doctype|html|head|body)/i.test(new TextDecoder().decode(bytes.subarray(0, 200))))
+    throw new RetitleError(`${url} is missing: the server sent an HTML page in its place`);
+  const damage = expected && (await damageTo(bytes, expected));
+  if (damage) throw new RetitleError(`${url} is damaged: ${damage}`);
+  return bytes;
+}
+
+export function parseJsonFile(url: URL, bytes: Uint8Array): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    throw new RetitleError(`${url} is damaged: it is not valid JSON`);
+  }
+}
+
+async function damageTo(bytes: Uint8Array<ArrayBuffer>, expected: Fingerprint): Promise<string | undefined> {
+  if (bytes.length !== expected.bytes) return `it has ${bytes.length} bytes, not ${expected.bytes}`;
+  // A page on plain HTTP has no digests.
+  if (!isSecureContext) return undefined;
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  const sha256 = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return sha256 === expected.sha256 ? undefined : "its checksum differs from the manifest's";
+}
