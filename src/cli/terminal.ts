@@ -31,7 +31,10 @@ export function printJson(value: unknown): Promise<void> {
   return printLine(printable(JSON.stringify(value)));
 }
 
+/** What the process exits with after an error. A command that gives 1 a meaning of its own sets another. */
+export const failure = { exitCode: 1 };
+
 export function printError(message: string): void {
   console.error(`retitle: ${message.split("\n").map(printable).join("\n")}`);
-  process.exitCode = 1;
+  process.exitCode = failure.exitCode;
 }
