@@ -1,0 +1,47 @@
+import { EnvHttpProxyAgent, fetch } from "undici";
+import { RetitleError } from "../../core/errors.js";
+
+export type Method = "GET" | "POST" | "PATCH" | "DELETE";
+
+export interface Request {
+  method: Method;
+  url: URL;
+  headers: Record<string, string>;
+  body?: string | undefined;
+}
+
+export interface Reply {
+  url: URL;
+  status: number;
+  headers: { get(name: string): string | null };
+  /** Undefined unless the body is JSON. */
+  body: unknown;
+}
+
+let dispatcher: EnvHttpProxyAgent | undefined;
+
+/** Sends a request once, through the environment's proxy, and reads the whole reply. It follows no redirect. */
+export async function exchange({ url, ...request }: Request, timeoutMs: number): Promise<Reply> {
+  // Many proxies open tunnels to port 443 alone, so plain HTTP is forwarded instead.
+  dispatcher ??= new EnvHttpProxyAgent({ httpProxy: proxy("HTTP"), httpsProxy: proxy("HTTPS"), proxyTunnel: false });
+  const signal = AbortSignal.timeout(timeoutMs);
+  const response = await fetch(url, { ...request, dispatcher, redirect: "manual", signal });
+  return { url, status: response.status, headers: response.headers, body: jsonIn(await response.text()) };
+}
+
+function proxy(protocol: "HTTP" | "HTTPS"): string {
+  const name = `${protocol}_PROXY`;
+  const given = process.env[name.toLowerCase()] || process.env[name] || "";
+  const address = !given || given.includes("://") ? given : `http://${given}`;
+  // The address may hold a password, so the error leaves it out.
+  if (address && !URL.canParse(address)) throw new RetitleError(`${name} is not the address of a proxy`);
+  return address;
+}
+
+function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,126 @@
+import { setTimeout } from "node:timers/promises";
+import metadata from "../../../package.json" with { type: "json" };
+import { RetitleError } from "../../core/errors.js";
+import { exchange, type Method, type Reply, type Request } from "./exchange.js";
+import { type Refusal, refusalByError, ServiceError } from "./refusal.js";
+
+export interface Service {
+  /** As messages call it. */
+  name: string;
+  /** Paths are taken from here, and no request goes to another origin. */
+  url: string;
+  headers?: Record<string, string> | undefined;
+  /** A credential that is part of the requests, and is blanked out of errors. */
+  secret?: string | undefined;
+  /** Undefined for a good reply. */
+  refusalIn(reply: Reply): Refusal | undefined;
+}
+
+export interface Patience {
+  tries: number;
+  /** It doubles with each try. A service that names a pause gets that one instead. */
+  firstWaitMs: number;
+  /** A service that asks for more stops the run. */
+  longestWaitMs: number;
+  timeoutMs: number;
+  wait(milliseconds: number, notice: string): Promise<void>;
+}
+
+export const defaultPatience: Patience = {
+  tries: 6,
+  firstWaitMs: 500,
+  longestWaitMs: 120_000,
+  timeoutMs: 60_000,
+  wait(milliseconds, notice) {
+    if (milliseconds > 1000) console.error(notice);
+    return setTimeout(milliseconds);
+  },
+};
+
+export type Query = Record<string, string | number | undefined>;
+
+const mostRedirects = 5;
+
+/** Talks JSON to one service, and waits out its throttling and its passing faults. */
+export class HttpClient {
+  readonly #service: Service;
+  readonly #base: URL;
+  readonly #patience: Patience;
+  #hasReplied = false;
+
+  constructor(service: Service, patience: Partial<Patience> = {}) {
+    this.#service = service;
+    this.#base = baseOf(service);
+    this.#patience = { ...defaultPatience, ...patience };
+    if (/[^!-~]/.test(service.secret ?? ""))
+      throw new RetitleError(`the token or key for ${service.name} holds a space or a character outside ASCII`);
+  }
+
+  /** `target` is a path under the service's address, or a whole address that the service gave. */
+  async request(method: Method, target: string, sent: { query?: Query; body?: unknown } = {}): Promise<Reply> {
+    const url = new URL(target.replace(/^\/+/, ""), this.#base);
+    for (const [name, value] of Object.entries(sent.query ?? {}))
+      if (value !== undefined) url.searchParams.set(name, String(value));
+    const body = JSON.stringify(sent.body);
+    const headers = {
+      accept: "application/json",
+      "user-agent": `retitle/${metadata.version}`,
+      ...(body && { "content-type": "application/json" }),
+      ...this.#service.headers,
+    };
+    const { tries, firstWaitMs, longestWaitMs, wait } = this.#patience;
+    for (let tried = 1; ; tried++) {
+      const outcome = await this.#attempt({ method, url, headers, body });
+      if (!("cause" in outcome)) return outcome;
+      const { kind, waitMs = firstWaitMs * 2 ** (tried - 1) } = outcome;
+      // A service that was never reached is more likely misspelled than down.
+      if (kind === "final" || (kind === "unsent" && !this.#hasReplied)) throw this.#error(outcome);
+      if (kind === "failed" && method === "POST") throw this.#error(outcome, "it may have taken effect all the same");
+      if (waitMs > longestWaitMs) throw this.#error(outcome, `try again after ${clockTime(waitMs)}`);
+      if (tried >= tries) throw this.#error(outcome, `gave up after ${tried} tries`);
+      const state = kind === "throttled" ? "limits the rate of requests" : "is failing";
+      await wait(waitMs, `${this.#service.name} ${state}. Trying again in ${Math.ceil(waitMs / 1000)} s.`);
+    }
+  }
+
+  async #attempt(request: Request, redirects = 0): Promise<Reply | Refusal> {
+    const { url, method } = request;
+    if (url.origin !== this.#base.origin)
+      return { kind: "final", cause: `it points to ${url.origin}, which is not the address that was given` };
+    const { timeoutMs } = this.#patience;
+    const reply = await exchange(request, timeoutMs).catch((error) => {
+      if (error instanceof RetitleError) throw error;
+      return refusalByError(error, timeoutMs);
+    });
+    if ("cause" in reply) return reply;
+    this.#hasReplied = true;
+    const location = reply.headers.get("location");
+    // Only 307 and 308 ask for the same write at another address.
+    const isRedirect = (method === "GET" ? [301, 302, 303, 307, 308] : [307, 308]).includes(reply.status);
+    if (isRedirect && location && URL.canParse(location, url.href) && redirects < mostRedirects)
+      return this.#attempt({ ...request, url: new URL(location, url) }, redirects + 1);
+    return this.#service.refusalIn(reply) ?? reply;
+  }
+
+  #error({ cause, advice, kind, status }: Refusal, outlook?: string): ServiceError {
+    const { name, secret } = this.#service;
+    const opening = status ? `${name} answered` : `cannot reach ${name} at ${this.#base.origin}`;
+    const message = [`${opening}: ${cause}`, outlook, advice].filter(Boolean).join("; ");
+    const spellings = secret ? [secret, encodeURIComponent(secret)] : [];
+    const blanked = spellings.reduce((text, spelling) => text.replaceAll(spelling, "***"), message);
+    return new ServiceError(blanked, kind, status);
+  }
+}
+
+function baseOf({ name, url }: Service): URL {
+  const base = URL.canParse(url) ? new URL(url) : undefined;
+  if (!base || !/^https?:$/.test(base.protocol) || base.username || base.password)
+    throw new RetitleError(`the address of ${name} must start with https:// or http://, and hold no password`);
+  return new URL(`${base.origin}${base.pathname.replace(/\/?$/, "/")}`);
+}
+
+function clockTime(fromNowMs: number): string {
+  const minutes = Math.ceil(Math.min(fromNowMs, 1e12) / 60_000);
+  const time = new Date(Date.now() + 60_000 * minutes).toISOString();
+  return `${time.slice(0, 10)} ${time.slice(11, 16)} UTC, in ${minutes} minutes`;
+}
