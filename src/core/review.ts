@@ -3,6 +3,7 @@ import { saysNothing } from "./find/specific.js";
 import type { HouseStyle } from "./house-style.js";
 import type { Model } from "./model.js";
 import { type Context, contextOf } from "./parse/context.js";
+import { judgedPartOf } from "./parse/issue.js";
 import { parseTitle } from "./parse/parse.js";
 import { onlyMarksHowTo } from "./parse/sentence.js";
 import type { Title } from "./parse/token.js";
@@ -44,17 +45,19 @@ export interface Request extends Effort {
 
 // Twice the site's limit. No title that the model can write would keep all the code of a longer one.
 const longestTitleForModel = 300;
+const longestErrorLine = 150;
 const groupCharacters = 700;
 
 export function reviewOf(question: Question, style: HouseStyle): Review {
-  const context = contextOf(question, style);
-  const written = parseTitle(question.title, context);
+  const { text, issue } = judgedPartOf(question);
+  const context = contextOf(question, style, issue);
+  const written = parseTitle(text, context);
   const asWritten = { title: written, applied: [] };
   if (isForeign(written.text)) return { context, written, mended: asWritten, errorLine: undefined, state: "foreign" };
   const ruled = applyRules(written, context);
   const mended = onlyMarksHowTo(written, ruled.title) ? asWritten : ruled;
-  const errorLine = errorLineOf(context.body, context.titleLength.max);
-  return { context, written, mended, errorLine, state: saysNothing(mended.title, context.tags) ? "vague" : "plain" };
+  const errorLine = errorLineOf(context.body, Math.min(longestErrorLine, context.titleLength.max));
+  return { context, written, mended, errorLine, state: saysNothing(mended.title, context) ? "vague" : "plain" };
 }
 
 export function verdictRequest({ written, context }: Review): Request {

@@ -7,6 +7,7 @@ import { type Weakness, weaknessOf } from "./find/weakness.js";
 import type { HouseStyle } from "./house-style.js";
 import { editorsList, listForPeople, rulesFix } from "./lists.js";
 import type { Model } from "./model.js";
+import type { Context } from "./parse/context.js";
 import type { Question } from "./question.js";
 import { consult, type Opinion, type Review, reviewOf, verdictRequest } from "./review.js";
 import { withRewrites } from "./with-rewrites.js";
@@ -40,8 +41,8 @@ export async function suggest(
     });
     answers.push({
       ...judged,
-      findings: placedIn(title, findings),
-      suggestions: chosen.slice(0, count).map(explained),
+      findings: placedIn(title, findings, review.context),
+      suggestions: chosen.slice(0, count).map((one) => explained(one, review.context)),
     });
   }
   return answers;
@@ -77,9 +78,9 @@ function judgement(
   };
 }
 
-/** The title was read without the space before it. */
-function placedIn(title: string, findings: readonly Finding[]): Finding[] {
-  const offset = title.length - title.trimStart().length;
+/** The title was read without the space and the prefix before it. */
+function placedIn(title: string, findings: readonly Finding[], { issue }: Context): Finding[] {
+  const offset = title.length - title.trimStart().length + (issue?.prefix.length ?? 0);
   return findings.map(({ span, ...rest }) =>
     span ? { ...rest, span: { start: span.start + offset, end: span.end + offset } } : rest,
   );

@@ -1,6 +1,7 @@
 import { leastSimilarity, numerals } from "../align/same-word.js";
 import type { Alignment } from "../align/step.js";
-import type { Context } from "../parse/context.js";
+import { type Context, withPrefix } from "../parse/context.js";
+import { asksSomething } from "../parse/sentence.js";
 import { hasSubstance, type Title, type Token, textOf } from "../parse/token.js";
 import { characterSimilarity } from "../text/diff.js";
 import { holdsWhole } from "../text/words.js";
@@ -13,9 +14,9 @@ const labelPattern =
 /** Code that has no operator or sigil, and so may be only a product's name written carelessly. */
 const namePattern = /^[[(]?[A-Za-z\d][\w.,#/-]*(?:\([\w.]+\))?[\])]?$/;
 
-export function hasAllowedLength(title: string, { titleLength }: Context): boolean {
-  const { length } = [...title];
-  return length >= titleLength.min && length <= titleLength.max;
+export function hasAllowedLength(title: string, context: Context): boolean {
+  const { length } = [...withPrefix(title, context)];
+  return title !== "" && length >= context.titleLength.min && length <= context.titleLength.max;
 }
 
 export function isInQuestion(text: string, title: Title, context: Context): boolean {
@@ -47,6 +48,8 @@ function holdsInOrder(text: string, parts: readonly string[]): boolean {
 /** What no suggestion may do, in either kind of list. */
 export const damageChecks = {
   length: ({ after }, context) => hasAllowedLength(after.text, context),
+  /** A report or a request never becomes a question. */
+  statement: ({ after }, { issue }) => !issue || issue.asks || !asksSomething(after),
   "protected-words": ({ before, after }, { style }) =>
     style.protectedWords.find(before.text).every(({ text }) => holdsWhole(after.text, text)),
   /** Code stays in its order, and new code is the post's. A name may be respelled as the post or its makers spell it. */

@@ -35,6 +35,7 @@ const isGoodOpening = (tokens: readonly Token[]): boolean =>
 const permits: Record<ChangeKind, Permit> = {
   case({ from: [was], to: [now] }, place) {
     const { tokens } = place.alignment.before;
+    if (place.issue?.lowerCase === "all") return false;
     if (was!.start === 0)
       return now!.start > 0 && now!.text === now!.lower && isProseWord(now!.lower) && !was!.technology;
     // Two capitals in a row are a name or they are not, but "project Navigator" is wrong either way.
@@ -44,7 +45,7 @@ const permits: Record<ChangeKind, Permit> = {
     if (now!.text === now!.lower) return isStrayCapital(tokens, tokens.indexOf(was!), place) && !partsPair;
     if (now!.technology) return now!.text === now!.technology.name && isTagged(now!.technology, place.tags);
     return (
-      now!.start === 0 ||
+      (now!.start === 0 && place.issue?.lowerCase !== "first") ||
       (place.proseForms.has(now!.text) && !place.proseForms.has(was!.text) && !isProseWord(was!.lower))
     );
   },
@@ -101,12 +102,14 @@ const permits: Record<ChangeKind, Permit> = {
         right?.kind !== "mark" &&
         hasSubstance(left) &&
         !(left!.technology && right?.technology),
-  opening: ({ from, to }, { alignment: { before }, right }) =>
+  opening: ({ from, to }, { alignment: { before }, right, issue }) =>
+    issue?.asks !== false &&
     isGoodOpening(to) &&
     !isGoodOpening(from) &&
     right !== undefined &&
     (from.length > 0 || (isVerb(right.lower) && isImperative(before.tokens))),
-  "technology-added": ({ to: [preposition, name, more] }, { tags, alignment: { before } }) =>
+  "technology-added": ({ to: [preposition, name, more] }, { tags, issue, alignment: { before } }) =>
+    !issue &&
     name?.technology?.preposition === preposition!.text &&
     !more &&
     isTagged(name.technology, tags) &&

@@ -8,10 +8,12 @@ import { type Check, damageChecks, isInQuestion } from "./damage.js";
 /** What every rewrite must be, whoever wrote it. */
 export const rewriteChecks = {
   length: damageChecks.length,
+  statement: damageChecks.statement,
   "protected-words": damageChecks["protected-words"],
   /** A title that says something keeps its code, messages and technologies, unless it has to be cut. */
-  subjects({ before, after }, { titleLength, tags }) {
-    if (saysNothing(before, tags) || [...before.text].length > titleLength.max) return true;
+  subjects({ before, after }, context) {
+    const { titleLength, tags } = context;
+    if (saysNothing(before, context) || [...before.text].length > titleLength.max) return true;
     const isNamed = ({ technology, lower }: Token): boolean =>
       after.tokens.some((token) => token.technology === technology) || after.text.toLowerCase().includes(lower);
     return before.tokens.every((token) =>

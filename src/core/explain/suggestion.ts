@@ -1,4 +1,5 @@
 import type { Suggestion } from "../answer.js";
+import { type Context, withPrefix } from "../parse/context.js";
 import type { Origin, Scored } from "../propose/candidate.js";
 import { editsOf } from "./edits.js";
 import { reasonsFor, summaryOf } from "./reasons.js";
@@ -12,12 +13,13 @@ const rewriteReasons: Record<Origin, string> = {
   symptom: "Took the symptom from the body",
 };
 
-export function explained({ alignment, score, source, origin }: Scored): Suggestion {
+export function explained({ alignment, score, source, origin }: Scored, context: Context): Suggestion {
   const { before, after } = alignment;
+  const title = withPrefix(after.text, context);
   const edits = origin ? [{ kind: "rewrite" as const, from: before.text, to: after.text }] : editsOf(alignment);
   const reasons = origin ? [rewriteReasons[origin]] : reasonsFor(alignment);
   const type = origin ? "rewrite" : "fix";
-  return { title: after.text, type, score: rounded(score), source, edits, reasons, summary: summaryOf(reasons) };
+  return { title, type, score: rounded(score), source, edits, reasons, summary: summaryOf(reasons) };
 }
 
 export function rounded(share: number): number {

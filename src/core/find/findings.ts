@@ -1,6 +1,7 @@
 import type { Alignment, ChangeKind, Step } from "../align/step.js";
 import type { Finding } from "../answer.js";
 import { quoted } from "../explain/reasons.js";
+import { withPrefix } from "../parse/context.js";
 import { endOf, type Token, textOf } from "../parse/token.js";
 import type { Review } from "../review.js";
 import { isTroubleWord, specificTokens } from "./specific.js";
@@ -69,9 +70,12 @@ function advice({ errorLine, written }: Review): string {
 }
 
 function lengthFaults({ written, context }: Review): Finding[] {
-  const { length } = [...written.text];
+  const { length } = [...withPrefix(written.text, context)];
   const { min, max } = context.titleLength;
-  if (length === 0) return [{ kind: "too-short", message: "There is no title." }];
+  if (written.text === "")
+    return [
+      { kind: "too-short", message: length > 0 ? "The title says nothing after its prefix." : "There is no title." },
+    ];
   if (length < min)
     return [{ kind: "too-short", message: `Titles need at least ${min} characters, and this has ${length}.` }];
   const message = `Titles take at most ${max} characters, and this has ${length}. Keep the symptom or goal, and move the rest to the body.`;

@@ -1,4 +1,5 @@
 import { commonWordRank } from "../lexicon/english.js";
+import type { Context } from "../parse/context.js";
 import { hasSubstance, type Title, type Token } from "../parse/token.js";
 import { languageOf } from "../text/language.js";
 import { plainWords, stem } from "../text/words.js";
@@ -14,6 +15,11 @@ const emptyStems = stemsOf(`
   idea just keep know like make mean missing need needed new newbie noob out please possible program programming project
   proper properly quick really regarding resolve right running script simple small solution solve somebody someone
   something suggestion thing trying understand urgent very want`);
+
+/** Every issue in a tracker could be called by these. */
+const issueStems = stemsOf(
+  "report request feature enhancement improvement proposal crash failure regression title todo",
+);
 
 export function isTroubleWord(token: Token | undefined): boolean {
   return token?.kind === "word" && !token.literal && troubleStems.has(stem(token.lower));
@@ -38,8 +44,8 @@ export function informationIn(tokens: readonly Token[]): number {
 }
 
 /** "Python code not working" names the trouble and at most one thing, and would fit a million other questions. */
-export function saysNothing(title: Title, tags: readonly string[]): boolean {
-  const [named, ...others] = specificTokens(title);
+export function saysNothing(title: Title, { tags, issue }: Context): boolean {
+  const [named, ...others] = specificTokens(title).filter(({ lower }) => !issue || !issueStems.has(stem(lower)));
   if (!named) return true;
   const isTag = tags.flatMap(plainWords).includes(named.lower) || languageOf([named.lower]) !== undefined;
   const isPadded = title.tokens.filter(hasSubstance).length > 1;

@@ -2,16 +2,21 @@ import { defaultStyle, type HouseStyle } from "../house-style.js";
 import { platformOf, type TitleLength, titleLengths } from "../platform.js";
 import type { Question } from "../question.js";
 import { type Body, readBody } from "../text/body.js";
+import { issueMarker } from "../text/issue-title.js";
 import { languageOf } from "../text/language.js";
 import { plainWords, stem } from "../text/words.js";
+import type { IssueForm } from "./issue.js";
 
 /** All that is known of a question beside its title. */
 export interface Context {
   readonly body: Body;
   readonly tags: readonly string[];
+  /** What the model is told in front of the title. */
   readonly language: string | undefined;
   readonly style: HouseStyle;
+  /** For the whole title, with any prefix. */
   readonly titleLength: TitleLength;
+  readonly issue: IssueForm | undefined;
   /** The prose, the code and the tags. */
   readonly text: string;
   /** Its words, in lower case. */
@@ -26,7 +31,7 @@ export interface Context {
   readonly markedWords: ReadonlySet<string>;
 }
 
-export function contextOf(question: Omit<Question, "title">, style = defaultStyle): Context {
+export function contextOf(question: Omit<Question, "title">, style = defaultStyle, issue?: IssueForm): Context {
   const { tags = [] } = question;
   const body = readBody(question);
   const text = [body.prose, body.code, ...tags].join("\n");
@@ -37,7 +42,8 @@ export function contextOf(question: Omit<Question, "title">, style = defaultStyl
   return {
     body,
     tags,
-    language: languageOf(tags),
+    language: issue ? issueMarker : languageOf(tags),
+    issue,
     style,
     titleLength: { min: style.titleLength?.min ?? usual.min, max: style.titleLength?.max ?? usual.max },
     text,
@@ -50,4 +56,9 @@ export function contextOf(question: Omit<Question, "title">, style = defaultStyl
     codeForms: new Set([body.code, ...body.inlineCode].join(" ").match(/\w+/g)),
     markedWords: new Set(marked.map((word) => word.toLowerCase())),
   };
+}
+
+/** A suggestion as the user gets it, with the prefix that was set aside. */
+export function withPrefix(text: string, { issue }: Context): string {
+  return (issue?.prefix ?? "") + text;
 }

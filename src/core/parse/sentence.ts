@@ -17,6 +17,11 @@ export function opensQuestion([first, second, third]: readonly Token[]): boolean
   return first.kind === "word" && isAuxiliary(first) && isAmong(second, subjects) && !isOrder;
 }
 
+export function asksSomething({ tokens }: Title): boolean {
+  const hasMark = tokens.some((token) => isStop(token) && !token.literal && token.text.includes("?"));
+  return hasMark || opensQuestion(tokens) || /^(?:how|why)$/.test(tokens[0]?.lower ?? "");
+}
+
 /** Whether the tokens say what to do, so that "How to" could stand before them. */
 export function isImperative(tokens: readonly Token[]): boolean {
   const isOwnVerb = (token: Token): boolean => token.kind === "negator" || isFiniteVerb(token.lower);

@@ -4,10 +4,11 @@ import { type Rule, respelled } from "./rule.js";
 
 export const firstCapital: Rule = {
   name: "first-capital",
-  apply: (title) =>
+  apply: (title, { issue }) =>
     respelled(title, ({ kind, text }, at) => {
       const isWord = kind === "negator" || (kind === "word" && isProseWord(text.replace(/['’]\w+$/, "")));
       const isOperand = /^[=<>!+*]/.test(title.tokens[1]?.text ?? "") && title.tokens[1]!.gap !== "";
-      return at === 0 && isWord && !isOperand && /^[a-z'’]+$/.test(text) ? capitalised(text) : undefined;
+      const opensSentence = at === 0 && (!issue || issue.lowerCase === "none");
+      return opensSentence && isWord && !isOperand && /^[a-z'’]+$/.test(text) ? capitalised(text) : undefined;
     }),
 };

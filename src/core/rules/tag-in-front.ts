@@ -14,11 +14,11 @@ const pointsAtLabel = wordSet(`
 
 export const tagInFront: Rule = {
   name: "tag-in-front",
-  apply({ text, tokens }, { tags }) {
+  apply({ text, tokens }, { tags, issue }) {
     const isBracketed = /^[[(]$/.test(tokens[0]?.text ?? "");
     const label = tokens[Number(isBracketed)];
     const restAt = tokens.findIndex((token, at) => at > Number(isBracketed) && token.kind !== "mark");
-    if (!label || label.literal || restAt < 0) return text;
+    if (issue || !label || label.literal || restAt < 0) return text;
     const separators = tokens.slice(Number(isBracketed) + 1, restAt);
     const rest = tokens.slice(restAt);
     const isSetApart =

@@ -13,9 +13,11 @@ const opensPhrases = wordSet("go git docker ssh gcc c r");
 export const technologyNames: Rule = {
   name: "technology-names",
   apply: (title, context) =>
-    respelled(title, (token, at) =>
-      token.technology ? listedSpelling(title.tokens, at, context) : bodySpelling(token, context),
-    ),
+    context.issue?.lowerCase === "all"
+      ? title.text
+      : respelled(title, (token, at) =>
+          token.technology ? listedSpelling(title.tokens, at, context) : bodySpelling(token, context),
+        ),
 };
 
 function listedSpelling(tokens: readonly Token[], at: number, { tags }: Context): string | undefined {

@@ -1,6 +1,6 @@
 import { Parser } from "htmlparser2";
 import type { Question } from "../question.js";
-import { markdown, readBody } from "./body.js";
+import { readBody, renderMarkdown } from "./body.js";
 
 /** A paragraph, or a block of code. */
 export interface BodyBlock {
@@ -11,9 +11,9 @@ export interface BodyBlock {
 }
 
 /** A body for a person to read. `readBody` serves the model, and drops the layout of code. */
-export function bodyBlocks({ body = "", bodyFormat = "markdown" }: Omit<Question, "title">): BodyBlock[] {
+export function bodyBlocks({ body = "", bodyFormat = "markdown", kind }: Omit<Question, "title">): BodyBlock[] {
   if (bodyFormat === "flattened") return readBody({ body, bodyFormat }).lines;
-  const html = bodyFormat === "html" ? body : markdown.render(body);
+  const html = bodyFormat === "html" ? body : renderMarkdown(body, kind);
   const paragraphs = (from: number, to?: number): BodyBlock[] =>
     readBody({ body: html.slice(from, to), bodyFormat: "html" }).lines;
   const blocks: BodyBlock[] = [];

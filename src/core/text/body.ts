@@ -1,6 +1,7 @@
 import { Parser } from "htmlparser2";
 import MarkdownIt from "markdown-it";
 import type { Question } from "../question.js";
+import { withoutTemplate } from "./issue-template.js";
 
 export interface Body {
   /** Paragraphs, one a line, with inline code in its place. */
@@ -20,13 +21,18 @@ const blockTags = new Set(
 );
 const inlineTags = new Set("a b code del em i img kbd s span strike strong sub sup".split(" "));
 
-export const markdown = new MarkdownIt({ html: true });
+const markdown = new MarkdownIt({ html: true });
 
-export function readBody({ body = "", bodyFormat = "markdown" }: Omit<Question, "title">): Body {
+export function readBody({ body = "", bodyFormat = "markdown", kind }: Omit<Question, "title">): Body {
   const text = body.slice(0, charactersRead);
   if (!text) return { prose: "", code: "", inlineCode: [], lines: [] };
   if (bodyFormat === "flattened") return fromFlattened(text);
-  return fromHtml(bodyFormat === "html" ? text : markdown.render(text));
+  return fromHtml(bodyFormat === "html" ? text : renderMarkdown(text, kind));
+}
+
+/** An issue's template is no part of its body. */
+export function renderMarkdown(text: string, kind: Question["kind"]): string {
+  return markdown.render(kind === "issue" ? withoutTemplate(text) : text);
 }
 
 function fromFlattened(text: string): Body {

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { RetitleError } from "../../core/errors.js";
 import { parseFields, titleSchema } from "../../core/question.js";
 import { Random } from "../../core/random.js";
-import { withoutPrefix } from "../../core/text/issue.js";
+import { withoutPrefix } from "../../core/text/issue-title.js";
 import { readLines } from "../../node/files/text.js";
 import type { Columns } from "../../node/posts/columns.js";
 import { type Pair, type Post, parsePost, streamEveryRow } from "../../node/posts/questions.js";

@@ -1,5 +1,5 @@
 import { readBody } from "../../../core/text/body.js";
-import { issueMarker, withoutPrefix, withoutTemplate } from "../../../core/text/issue.js";
+import { issueMarker, withoutPrefix } from "../../../core/text/issue-title.js";
 import { languageOf } from "../../../core/text/language.js";
 import type { Draft } from "../../../core/text/model-input.js";
 import type { Post } from "../../../node/posts/questions.js";
@@ -14,10 +14,10 @@ export const noBody = { prose: "", code: "" };
 const shortestProse = 40;
 
 export function materialOf(post: Post & { edited?: string }): Material {
-  const { id, site, title, edited = title, body = "", tags = [] } = post;
+  const { id, site, title, edited = title, tags = [] } = post;
   const isIssue = post.kind === "issue";
   const plain = (text: string): string => (isIssue ? withoutPrefix(text) : text.trim());
-  const { prose, code } = readBody(isIssue ? { ...post, body: withoutTemplate(body) } : post);
+  const { prose, code } = readBody(post);
   const language = isIssue ? issueMarker : languageOf(tags);
   return { id, site, title: plain(title), edited: plain(edited), tags, language, body: { prose, code } };
 }
