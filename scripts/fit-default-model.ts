@@ -7,7 +7,7 @@ import { openModel } from "../src/node/model-folder.js";
 import { readPairs } from "../src/node/posts/questions.js";
 import { calibrate, startingWeights } from "../src/research/train/calibrate.js";
 import { fitFixes } from "./fit/fixes.js";
-import { fitRewrites, fitWriting } from "./fit/rewrites.js";
+import { fitIssues, fitRewrites, fitWriting } from "./fit/rewrites.js";
 
 const [data, ...named] = process.argv.slice(2);
 if (!data) throw new Error("name the data folder that docs/results.md describes");
@@ -31,6 +31,10 @@ const parts: Record<string, () => Promise<void>> = {
   fixes: async () => update(manifest, { weights: await fitFixes(model, data) }, "usefulness"),
   rewrites: async () => update(manifest, await fitRewrites(model, data), "rewriting"),
   writing: async () => update(manifest, { writing: await fitWriting(model, validation) }, "rewriting"),
+  async issues() {
+    await update(manifest, await fitIssues(model, data), "rewriting");
+    await update(withoutModel, await fitIssues(undefined, data));
+  },
   "own-words": async () =>
     update(withoutModel, { ...(await fitRewrites(undefined, data)), writing: await fitWriting(undefined, validation) }),
 };

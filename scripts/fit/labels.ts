@@ -11,6 +11,8 @@ export interface Labelled {
   labelOf(candidate?: string): string | undefined;
 }
 
+const hashOf = (text: string): string => createHash("sha256").update(text).digest("hex");
+
 /** A row is a file of questions, an id, the start of a candidate's SHA-256 and a label, since the titles are not ours. */
 export async function* labelledQuestions(name: string, data: string): AsyncGenerator<Labelled> {
   const text = await readFile(join("scripts", "labels", `${name}.tsv`), "utf8");
@@ -20,14 +22,18 @@ export async function* labelledQuestions(name: string, data: string): AsyncGener
     .map((line) => line.split("\t"));
   for (const file of new Set(rows.map(([first]) => first))) {
     const ids = new Set(rows.flatMap(([first, id]) => (first === file ? id : [])));
-    for await (const row of readPosts(join(data, "questions", `${file}.jsonl.gz`))) {
-      if (!("value" in row) || !ids.delete(String(row.value.id))) continue;
-      const own = rows.filter(([first, id]) => first === file && id === String(row.value.id));
+    const areIssues = name === "issues";
+    for await (const row of readPosts(join(data, areIssues ? "issues" : "questions", `${file}.jsonl.gz`))) {
+      if (!("value" in row)) continue;
+      // Issues' numbers repeat among projects. Their candidates were labelled with no title.
+      const key = areIssues ? hashOf(row.value.body ?? "").slice(0, 10) : String(row.value.id);
+      if (!ids.delete(key)) continue;
+      const own = rows.filter(([first, id]) => first === file && id === key);
       const labelOf = (candidate = ""): string | undefined => {
-        const hash = createHash("sha256").update(candidate).digest("hex");
+        const hash = hashOf(candidate);
         return own.find(([, , start]) => hash.startsWith(start!))?.[3];
       };
-      yield { review: reviewOf(row.value, defaultStyle), labelOf };
+      yield { review: reviewOf(areIssues ? { ...row.value, title: "" } : row.value, defaultStyle), labelOf };
     }
   }
 }

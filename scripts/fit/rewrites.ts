@@ -1,7 +1,7 @@
 import { weigh } from "../../src/core/choose/linear.js";
 import { rewriteFeatures } from "../../src/core/choose/rewrite-features.js";
 import { usefulnessFeatures } from "../../src/core/choose/rewrites.js";
-import { weaknessFeatures } from "../../src/core/find/weakness.js";
+import { rewritingOf, weaknessFeatures } from "../../src/core/find/weakness.js";
 import { defaultStyle } from "../../src/core/house-style.js";
 import type { Rewriting } from "../../src/core/manifest.js";
 import type { Model } from "../../src/core/model.js";
@@ -39,6 +39,22 @@ export async function fitRewrites(
     }
   }
   return { weakness, usefulness: fitChoices(choices, {}, 2) };
+}
+
+const issueCounts: Record<string, number[]> = { good: [0, 1], weak: [0.7, 0.3], misstates: [3, 0] };
+
+/** What the labels cannot show, such as the worth of keeping a title's words, stays as it is for questions. */
+export async function fitIssues(model: Model | undefined, data: string): Promise<Pick<Rewriting, "issueUsefulness">> {
+  const choices: Choice[] = [];
+  for await (const { review, labelOf } of labelledQuestions("issues", data)) {
+    const rewrites = await rewritesOf(review, model);
+    const options = usefulnessFeatures(rewrites, review, { logOdds: 0 });
+    for (const [at, { title }] of rewrites.candidates.entries()) {
+      const chosen = issueCounts[labelOf(title.text) ?? ""];
+      if (chosen) choices.push({ options: [{}, options[at]!], chosen });
+    }
+  }
+  return { issueUsefulness: { ...fitChoices(choices, rewritingOf(model).usefulness, 4), weakness: 0 } };
 }
 
 /** With the title blanked, each candidate counts as chosen by the square of its ROUGE-L against the editor's title. */

@@ -26,6 +26,8 @@ const rewritingSchema = v.object({
   writing: weights,
   /** For whether a reader would find a rewrite better than the title. */
   usefulness: weights,
+  /** The same for an issue, with a title or none. Without it, an issue is weighed as a question is. */
+  issueUsefulness: v.optional(weights),
   /**
    * The weakness from which a title is `middling` and `vague`, and the usefulness from which a rewrite is on offer for
    * each. A middling title's rewrite may `lead` from this product of the two.

@@ -25,7 +25,8 @@ export const rewriteChecks = {
     );
   },
   /** It does not stop in the middle of a phrase. */
-  whole: ({ after: { text, tokens } }) => isBalanced(text) && (isStop(tokens.at(-1)) || !isSmallWord(tokens.at(-1))),
+  whole: ({ after: { text, tokens } }) =>
+    isBalanced(text) && !/^[^`]*`[^`']*$/.test(text) && (isStop(tokens.at(-1)) || !isSmallWord(tokens.at(-1))),
   /** "How can I do this?" needs the body beside it. */
   standsAlone: ({ after }) =>
     !/\b(?:do|doing|achieve|fix|solve|accomplish|implement|resolve) (?:this|that|it|so)(?=\??$| (?:in|with|without|using) )/i.test(

@@ -5,6 +5,7 @@ import type { Rewriting } from "../manifest.js";
 import type { Scored } from "../propose/candidate.js";
 import type { Rewrites } from "../propose/rewrites.js";
 import type { Review } from "../review.js";
+import { faithfulness } from "./faithfulness.js";
 import { type Features, logistic, softmax, weigh } from "./linear.js";
 import { coverage, rewriteFeatures } from "./rewrite-features.js";
 
@@ -16,19 +17,22 @@ export function usefulnessFeatures(
   review: Review,
   { logOdds }: Pick<Weakness, "logOdds">,
 ): Features[] {
-  return rewriteFeatures(rewrites, review).map((features) => ({ ...features, weakness: logOdds }));
+  const titles = rewrites.candidates.map(({ title }) => title);
+  const ofIssue = review.context.issue ? faithfulness(titles, review.context) : [];
+  return rewriteFeatures(rewrites, review).map((features, at) => ({ ...features, ...ofIssue[at], weakness: logOdds }));
 }
 
 /**
  * Rewrites that differ in substance, best first. The score is the chance that a reader prefers one to the title. With
- * no title to beat, it is the share of the belief that an editor would write it.
+ * no title to beat, and for a question, it is the share of the belief that an editor would write it.
  */
 export function rankedRewrites(rewrites: Rewrites, review: Review, weakness: Weakness, weights: Rewriting): Scored[] {
   const options = usefulnessFeatures(rewrites, review, weakness);
+  const forIssue = review.context.issue && weights.issueUsefulness;
   const scores =
-    review.written.text === ""
+    review.written.text === "" && !forIssue
       ? softmax(options.map((features) => weigh(features, weights.writing)))
-      : options.map((features) => logistic(weigh(features, weights.usefulness)));
+      : options.map((features) => logistic(weigh(features, forIssue ?? weights.usefulness)));
   const ranked = rewrites.candidates
     .map(({ title, own }, at) => ({ title, own, score: scores[at]!, stems: specificStems(title) }))
     .sort((a, b) => b.score - a.score);

@@ -52,8 +52,13 @@ export function editProbability(
   if (state === "vague" || !hasAllowedLength(written.text, context)) return 1;
   // The weights know nothing of a site's own spellings, and editors seldom mend a title for saying too little.
   const isFaulty = weakness.level === "vague" || mended.applied.some(({ name }) => name === siteSpellingsName);
-  const weighed = opinion
-    ? logistic(weigh(verdictFeatures(review, opinion), weights))
-    : originalsByFaults[Math.min(2, mended.applied.length)]!;
+  const byFaults = originalsByFaults[Math.min(2, mended.applied.length)]!;
+  // The weights are those of Stack Overflow's editors, who would make a question of most reports.
+  if (context.issue) {
+    const weak = logistic(weakness.logOdds);
+    if (isFaulty) return Math.max(weak, byFaults, originalsByFaults[1]!);
+    return mended.applied.length > 0 ? byFaults : byFaults * weak;
+  }
+  const weighed = opinion ? logistic(weigh(verdictFeatures(review, opinion), weights)) : byFaults;
   return Math.max(weighed, isFaulty ? originalsByFaults[1]! : 0);
 }

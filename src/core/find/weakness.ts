@@ -3,8 +3,9 @@ import withoutModel from "../choose/rewriting-without-model.json" with { type: "
 import { isFiniteVerb } from "../lexicon/english.js";
 import type { Rewriting } from "../manifest.js";
 import type { Model } from "../model.js";
+import type { IssueForm } from "../parse/issue.js";
 import { isImperative, opensQuestion } from "../parse/sentence.js";
-import { isAmong, isSmallWord } from "../parse/token.js";
+import { isAmong, isSmallWord, type Title } from "../parse/token.js";
 import type { Opinion, Review } from "../review.js";
 import { wordSet } from "../text/words.js";
 import { informationIn, isTroubleWord, specificTokens } from "./specific.js";
@@ -54,11 +55,25 @@ export function weaknessFeatures({ mended: { title }, context, errorLine }: Revi
   };
 }
 
+/** A tracker gives a title much of its context, so maintainers accept terser ones than a Q&A site's editors do. */
+const vagueIssueFrom = 0.94;
+
+/** Two words will do if they order a thing done ("Support RTL"), quote an error, or follow a path or a scope. */
+function isVagueIssue({ text, tokens }: Title, { prefix, lowerCase }: IssueForm, chance: number): boolean {
+  const words = text.split(/\s+/).length;
+  const isPlaced = isImperative(tokens) || lowerCase === "all" || /[/(]/.test(prefix);
+  if (words > 1 && (isPlaced || tokens.some(({ literal }) => literal === "message" || literal === "quotation")))
+    return false;
+  return words <= 2 || chance >= vagueIssueFrom;
+}
+
 export function weaknessOf(review: Review, opinion: Opinion | undefined, model: Model | undefined): Weakness {
   const { weakness, thresholds } = rewritingOf(opinion && model);
   const logOdds = weigh(weaknessFeatures(review, opinion), weakness);
   if (review.state !== "plain") return { logOdds, level: review.state === "vague" ? "vague" : "specific" };
   const chance = logistic(logOdds);
+  const { issue } = review.context;
+  if (issue) return { logOdds, level: isVagueIssue(review.mended.title, issue, chance) ? "vague" : "specific" };
   return {
     logOdds,
     level: chance >= thresholds.vague ? "vague" : chance >= thresholds.middling ? "middling" : "specific",

@@ -182,7 +182,14 @@ const corrections = `
   width widht
   with wiht whith
   without withouth whitout
-  writing writting`;
+  writing writting
+  caught catched
+  built builded
+  sent sended
+  bound binded
+  split splitted
+  read readed
+  found finded`;
 
 export const knownTypos: ReadonlyMap<string, string> = new Map(
   corrections

@@ -65,7 +65,7 @@ function linesOf({ mended, context, errorLine, state }: Review): (OwnWords & { b
   const inTitle = mended.title.tokens.find(
     ({ technology }) => technology?.preposition && isTagged(technology, context.tags),
   )?.technology;
-  const asked = askedSentences(context.body.prose);
+  const asked = askedSentences(context.body.prose, context.issue !== undefined);
   const found = asked
     .toSpliced(sentencesPerEnd, Math.max(0, asked.length - 2 * sentencesPerEnd))
     .map(({ title, ...rest }) => {
@@ -83,7 +83,9 @@ function linesOf({ mended, context, errorLine, state }: Review): (OwnWords & { b
 }
 
 /** The tag that says most of where the question is set: a library rather than its language. */
-function mainTechnology({ tags, language }: Context): Technology | undefined {
+function mainTechnology({ tags, language, issue }: Context): Technology | undefined {
+  // A tracker is about one project, and its labels sort issues.
+  if (issue) return undefined;
   const named = tags.flatMap((tag) => technologyNamed(tag === "reactjs" ? "react" : tag.replaceAll("-", " ")) ?? []);
   const library = named.find(({ name, preposition }) => preposition && languageOf([name]) === undefined);
   return library ?? (language ? technologyNamed(language) : undefined);

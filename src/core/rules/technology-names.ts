@@ -1,6 +1,6 @@
 import { isFiniteVerb } from "../lexicon/english.js";
 import { isKnownWord } from "../lexicon/spelling.js";
-import { isTagged } from "../lexicon/technologies.js";
+import { isTagged, technologyNamed } from "../lexicon/technologies.js";
 import type { Context } from "../parse/context.js";
 import { hasSubstance, isAmong, type Token } from "../parse/token.js";
 import { holdsWhole, wordSet } from "../text/words.js";
@@ -16,7 +16,9 @@ export const technologyNames: Rule = {
     context.issue?.lowerCase === "all"
       ? title.text
       : respelled(title, (token, at) =>
-          token.technology ? listedSpelling(title.tokens, at, context) : bodySpelling(token, context),
+          token.technology
+            ? listedSpelling(title.tokens, at, context)
+            : (negatedSpelling(token) ?? bodySpelling(token, context)),
         ),
 };
 
@@ -30,6 +32,13 @@ function listedSpelling(tokens: readonly Token[], at: number, { tags }: Context)
   const standsAlone = !hasSubstance(after) || after!.kind === "number" || isFiniteVerb(after!.lower);
   if (isAmong(token, opensPhrases)) return standsAlone && isAmong(before, settingWords) ? technology.name : undefined;
   return !before || isAmong(before, settingWords) ? technology.name : undefined;
+}
+
+/** `non-ascii` is one token, a negator. */
+function negatedSpelling({ text }: Token): string | undefined {
+  const [, negation, name = ""] = /^(non-)(.+)/i.exec(text) ?? [];
+  const technology = technologyNamed(name);
+  return technology && !technology.ambiguous ? negation + technology.name : undefined;
 }
 
 /** A name that no list has, such as `GeoPandas`, when the body's prose spells it one way and its code does not differ. */

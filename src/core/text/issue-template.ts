@@ -1,6 +1,6 @@
 /** A heading of the template, or a numbered or bold question that serves as one. */
 const heading =
-  /^ {0,3}#{1,6} |^(?:[-*] )?(?:\*\*[^*]+(?:\*[^*]+\*[^*]+){0,3}\*\*|__[^_]+__):?\s*$|^\d\. What .*\?\s*$/;
+  /^ {0,3}#{1,6} |^(?:[-*] )?(?:\*\*[^*]+(?:\*[^*]+\*[^*]+){0,3}\*\*|__[^_]+__):?\s*$|^\d\. What .*\?\s*$|^(?:Describe|Steps to reproduce)\b[^.]{0,80}:\s*$|^\s*(?:<details[^>]*>\s*)?<summary>/;
 const setUpWords =
   "version|environment|system|platform|os|uname|build tool|check ?list|terms|conduct|existing issue|duplicate|prerequisite|contribut|issue type|screenshot|term|installation|terminal|browser|device|desktop|smartphone|arch|last known";
 const setUpHeading = new RegExp(String.raw`\b(?:${setUpWords})(?:s|ing|ion|itecture)?\b`, "i");
@@ -13,9 +13,11 @@ const setUpField = new RegExp(
 );
 /** Checklists, empty fields, and what GitHub's stock templates say until the reporter deletes it. */
 const boilerplate =
-  /^\s*(?:[-*+] \[[ xX]*\]|_No response_|<\/?(?:details|summary)|A (?:clear and concise|short|concise) description of|Steps to reproduce the behaviou?r:?\s*$|\d\. (?:(?:Go to|Click on|Scroll down to) '\.+'|See error\s*$)|If applicable, add |Add any other context |Please (?:answer these questions|fill (?:in|out)|complete the following))/;
+  /^\s*(?:[-*+] \[[ xX]*\]|_No response_|<\/?(?:details|summary)|A (?:clear and concise|short|concise) description of|Type: <b>|\d\. (?:(?:Go to|Click on|Scroll down to) '\.+'|See error\s*$)|If applicable, add |Add any other context |Please (?:answer these questions|fill (?:in|out)|complete the following))/;
 /** A form's short answers, such as `Yes` or `binary`, describe nothing. */
 const longestShortAnswer = 3;
+/** With no heading after it, a section on versions runs on into the report, whose sentences have this many words. */
+const shortestSentence = 10;
 
 interface Section {
   heading: string;
@@ -24,7 +26,7 @@ interface Section {
 
 /** What the reporter wrote, from a body in Markdown. What was expected comes last, since it is not what happens. */
 export function withoutTemplate(markdown: string): string {
-  const written = sectionsOf(markdown.replace(/<!--[\s\S]*?(?:-->|$)/g, "")).filter(isWritten);
+  const written = sectionsOf(markdown.replace(/<!--[\s\S]*?(?:-->|$)/g, "")).map(writtenPart);
   const isExpectation = (section: Section): number => Number(expectationHeading.test(section.heading));
   return written
     .sort((a, b) => isExpectation(a) - isExpectation(b))
@@ -32,9 +34,12 @@ export function withoutTemplate(markdown: string): string {
     .join("\n\n");
 }
 
-function isWritten({ heading, lines }: Section): boolean {
-  if (heading === "" || reportHeading.test(heading)) return true;
-  return !setUpHeading.test(heading) && lines.join(" ").trim().split(/\s+/).length > longestShortAnswer;
+function writtenPart({ heading, lines }: Section): Section {
+  if (heading === "" || reportHeading.test(heading)) return { heading, lines };
+  const isSentence = (line: string): boolean =>
+    (line.match(/(?<= )[a-z']+(?=[ ,.])/g)?.length ?? 0) >= shortestSentence;
+  if (setUpHeading.test(heading)) return { heading, lines: lines.filter(isSentence) };
+  return { heading, lines: lines.join(" ").trim().split(/\s+/).length > longestShortAnswer ? lines : [] };
 }
 
 function sectionsOf(markdown: string): Section[] {
@@ -45,6 +50,7 @@ function sectionsOf(markdown: string): Section[] {
     if (isFence) isCode = !isCode;
     if (isCode || isFence) sections.at(-1)!.lines.push(line);
     else if (heading.test(line)) sections.push({ heading: line, lines: [] });
+    else if (line.trim() === "</details>") sections.push({ heading: "", lines: [] });
     else if (!boilerplate.test(line) && !(line.length < 120 && setUpField.test(line)))
       sections.at(-1)!.lines.push(line);
   }

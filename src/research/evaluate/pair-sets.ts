@@ -1,4 +1,5 @@
 import { RetitleError } from "../../core/errors.js";
+import { withoutPrefix } from "../../core/text/issue-title.js";
 import { languageOf } from "../../core/text/language.js";
 import { nameInReports } from "../../node/files/text.js";
 import type { Columns } from "../../node/posts/columns.js";
@@ -55,5 +56,10 @@ export function groupsOf(files: readonly PairFile[], by: "file" | "language"): G
 export function withTitlesBlanked(file: PairFile): PairFile {
   const bare = file.pairs.findIndex(({ body }) => !body?.trim());
   if (bare >= 0) throw new RetitleError(`pair ${bare + 1} of ${file.path} has no body to write a title from`);
-  return { ...file, pairs: file.pairs.map((pair) => ({ ...pair, title: "" })) };
+  return { ...file, pairs: file.pairs.map(blanked) };
+}
+
+/** An issue's prefix is the tracker's, and is not to be had from the body. */
+function blanked(pair: Pair): Pair {
+  return { ...pair, title: "", edited: (pair.kind === "issue" && withoutPrefix(pair.edited)) || pair.edited };
 }

@@ -1,0 +1,44 @@
+import { specificStems } from "../find/specific.js";
+import type { Context } from "../parse/context.js";
+import { lex } from "../parse/lex.js";
+import type { Title } from "../parse/token.js";
+import { commonLength } from "../text/diff.js";
+import { sentences } from "../text/excerpt.js";
+import { plainWords, stem } from "../text/words.js";
+import type { Features } from "./linear.js";
+
+/** The model reads no more of a body than these. */
+const sentencesCompared = 40;
+const longestSentence = 500;
+
+const stemsIn = (text: string): string[] => plainWords(text).map(stem);
+const negations = ({ tokens }: Title): number => Number(tokens.some(({ kind }) => kind === "negator"));
+
+/** How closely each title follows the one sentence that it is most like. One that mixes two seldom says what either did. */
+export function faithfulness(titles: readonly Title[], { body }: Context): Features[] {
+  const sources = sentences(body.prose)
+    .slice(0, sentencesCompared)
+    .map((text) => text.slice(0, longestSentence))
+    .map((text) => ({ text, stems: stemsIn(text) }));
+  return titles.map((title) => {
+    const [stems, specific] = [stemsIn(title.text), [...specificStems(title)].flatMap(stemsIn)];
+    const shares = sources.map((source) => specific.filter((word) => source.stems.includes(word)).length);
+    const at = shares.indexOf(Math.max(...shares));
+    const { text = "", stems: sourceStems = [] } = sources[at] ?? {};
+    const source = lex(text);
+    const inOneSentence = (shares[at] ?? 0) / Math.max(1, specific.length);
+    const inOrder = commonLength(stems, sourceStems) / Math.max(1, stems.length);
+    const kept = [...specificStems(source)].flatMap(stemsIn);
+    return {
+      inOneSentence,
+      inOrder,
+      isExtract: Number(inOrder === 1),
+      isVerbatim: Number(` ${sourceStems.join(" ")} `.includes(` ${stems.join(" ")} `)),
+      sentenceKept: kept.filter((word) => stems.includes(word)).length / Math.max(1, kept.length),
+      sentencePlace: Math.log1p(Math.max(0, at)),
+      addsNegation: Number(negations(title) > negations(source)),
+      dropsNegation: inOneSentence * Number(negations(title) < negations(source)),
+      dropsWish: inOneSentence * Number(/\b(?:should|expect|would)/i.test(text) && !/should/i.test(title.text)),
+    };
+  });
+}
