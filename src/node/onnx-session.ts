@@ -1,32 +1,31 @@
+import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
-import type { Session, Tensor } from "../core/search/session.js";
+import { messageOf, RetitleError } from "../core/errors.js";
+import { defaultThreads, type Session, sessionOptions, wrapSession } from "../core/search/session.js";
+import { packagePath } from "./package-root.js";
+import { openWasmSession } from "./wasm-session.js";
 
-/** A decoder step is too small to gain from more threads than this. */
-const defaultThreadLimit = 4;
+type NativeRuntime = typeof import("onnxruntime-node");
 
-export async function openSession(path: string, threads?: number): Promise<Session> {
+/** In the native runtime if it loads, and else in WebAssembly. `RETITLE_RUNTIME` insists on one. */
+export async function openSession(path: string, threads = defaultThreads(availableParallelism())): Promise<Session> {
+  const ort = nativeRuntime();
+  if (!ort) return openWasmSession(path, threads);
+  return wrapSession(ort, await ort.InferenceSession.create(path, { ...sessionOptions(), intraOpNumThreads: threads }));
+}
+
+function nativeRuntime(): NativeRuntime | undefined {
+  const wanted = process.env.RETITLE_RUNTIME || "auto";
+  if (wanted === "wasm") return undefined;
+  if (wanted !== "auto" && wanted !== "native")
+    throw new RetitleError(`RETITLE_RUNTIME must be auto, native or wasm, not "${wanted}"`);
   process.env.ORT_DISABLE_TELEMETRY = "1";
-  // Loaded late, so that rules alone never pay for the native library.
-  const ort = await import("onnxruntime-node");
-  const session = await ort.InferenceSession.create(path, {
-    intraOpNumThreads: threads ?? Math.min(defaultThreadLimit, availableParallelism()),
-    // Shapes change at every step, so a plan of memory would never be used twice.
-    enableMemPattern: false,
-    extra: {
-      session: {
-        // Otherwise the encoder's idle threads keep spinning on the cores that the decoder needs.
-        force_spinning_stop: "1",
-        // On x64 CPUs without VNNI the fast 8-bit kernel overflows, and would give other answers than elsewhere.
-        x64quantprecision: "1",
-      },
-    },
-    logSeverityLevel: 3,
-  });
-  return {
-    async run(inputs) {
-      const feeds = Object.entries(inputs).map(([name, { data, dims }]) => [name, new ort.Tensor(data, dims)]);
-      return (await session.run(Object.fromEntries(feeds))) as Record<string, Tensor>;
-    },
-    release: () => session.release(),
-  };
+  try {
+    // Loaded late, so that rules alone never pay for it, and unseen by bundlers, which cannot take in a native library.
+    return createRequire(packagePath("package.json"))("onnxruntime-node");
+  } catch (error) {
+    if (wanted === "auto") return undefined;
+    const [cause] = messageOf(error).split("\n");
+    throw new RetitleError(`RETITLE_RUNTIME is native, and onnxruntime-node does not load: ${cause}`);
+  }
 }

@@ -2,7 +2,7 @@ import * as ort from "onnxruntime-web/wasm";
 import { RetitleError } from "../core/errors.js";
 import { parseManifest } from "../core/manifest.js";
 import { assembleModel, type Model } from "../core/model.js";
-import { defaultThreads, sessionOptions, wrapSession } from "../core/search/session.js";
+import { defaultThreads, isSharedWeights, sessionOptions, wrapSession } from "../core/search/session.js";
 import { fetchFile, parseJsonFile } from "./site-files.js";
 
 export interface WebModelOptions {
@@ -33,7 +33,7 @@ export async function openWebModel(
   const numThreads = globalThis.crossOriginIsolated ? wanted : 1;
   // A service worker may import no script, so one thread runs on the bundled loader and a binary given as bytes.
   Object.assign(ort.env.wasm, { numThreads, wasmBinary }, numThreads > 1 && { wasmPaths: { mjs: loaderUrl } });
-  const externalData = [...files].filter(([path]) => path.endsWith(".bin")).map(([path, data]) => ({ path, data }));
+  const externalData = [...files].filter(([path]) => isSharedWeights(path)).map(([path, data]) => ({ path, data }));
 
   return assembleModel(manifest, {
     readJson: async (file) => parseJsonFile(urlOf(file), files.get(file)!),

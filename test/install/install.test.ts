@@ -1,4 +1,4 @@
-import { cpSync, existsSync } from "node:fs";
+import { cpSync, existsSync, lstatSync, readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, expect, it } from "vitest";
@@ -41,10 +41,16 @@ const program = `
   const wrong: number = answer.verdict;
   console.log(JSON.stringify(answer));`;
 
-it.each(Object.keys(sources))("works when installed from a %s", { timeout: 600_000 }, async (name) => {
+const installs = [
+  ["tarball", ["--omit=optional"]],
+  ["git URL", []],
+];
+
+it.each(installs)("works when installed from a %s, with the flags %j", { timeout: 600_000 }, async (name, flags) => {
   const folder = name.replace(" ", "-");
   const project = dirname(file(`${folder}/package.json`, '{ "type": "module" }'));
-  await run(project, "npm", "install", await sources[name]());
+  await run(project, "npm", "install", ...flags, await sources[name]());
+  expect(existsSync(join(project, "node_modules/onnxruntime-node"))).toBe(flags.length === 0);
   const retitle = (...args) => run(project, "npx", "--no", "retitle", ...args);
 
   const answer = JSON.parse(
@@ -74,4 +80,13 @@ it.each(Object.keys(sources))("works when installed from a %s", { timeout: 600_0
   writeDump(file, `${folder}/dump`, ...manyQuestions(1));
   expect(await retitle("mine", "dump", "--all", "--out", "pairs")).toContain("Wrote 2 pairs");
   expect(await retitle("audit", "dump", "--out", "worklist.html")).toContain("of 1 titles");
+});
+
+it("takes at most 120 MB without the native runtime", () => {
+  const modules = file("tarball/node_modules");
+  const sizes = readdirSync(modules, { recursive: true }).map((name) => lstatSync(join(modules, name)).blocks * 512);
+  const megabytes = sizes.reduce((sum, size) => sum + size) / 1e6;
+  expect(megabytes).toBeGreaterThan(20);
+  expect(megabytes).toBeLessThanOrEqual(120);
+  expect(existsSync(join(modules, "retitle/dist/runtime/LICENSE.txt"))).toBe(true);
 });

@@ -54,3 +54,8 @@ export function wrapSession<Feed>(
     release: () => session.release(),
   };
 }
+
+/** The WebAssembly build has no file system, and must be handed the weights that lie beside a graph. */
+export function isSharedWeights(file: string): boolean {
+  return file.endsWith(".bin");
+}
