@@ -2,6 +2,8 @@
 import { Command } from "commander";
 import metadata from "../../package.json" with { type: "json" };
 import { RetitleError } from "../core/errors.js";
+import { addActionCommand } from "./action.js";
+import { addApplyCommand } from "./apply.js";
 import { addAuditCommand } from "./audit.js";
 import { addCheckCommand } from "./check.js";
 import { addEvaluateCommand } from "./evaluate.js";
@@ -25,6 +27,8 @@ addSuggestCommand(program);
 addCheckCommand(program);
 addServeCommand(program);
 addAuditCommand(program);
+addApplyCommand(program);
+addActionCommand(program);
 addMineCommand(program);
 addStudyCommand(program);
 addTrainCommand(program);

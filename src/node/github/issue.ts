@@ -1,0 +1,75 @@
+import * as v from "valibot";
+import { RetitleError } from "../../core/errors.js";
+import type { Question } from "../../core/question.js";
+import type { GitHubClient } from "./client.js";
+
+/** Null for an account that was deleted. */
+export const userSchema = v.nullish(v.object({ login: v.string(), type: v.optional(v.string()) }));
+
+export const issueSchema = v.object({
+  number: v.number(),
+  title: v.string(),
+  body: v.nullish(v.string()),
+  labels: v.array(v.union([v.string(), v.object({ name: v.string() })])),
+  html_url: v.pipe(v.string(), v.url()),
+  user: userSchema,
+  state: v.string(),
+  locked: v.optional(v.boolean()),
+  created_at: v.string(),
+  pull_request: v.optional(v.unknown()),
+});
+export type Issue = v.InferOutput<typeof issueSchema>;
+
+/** Only an event of the kind `renamed` has it. */
+export const renameSchema = v.nullish(v.object({ from: v.string(), to: v.string() }));
+export type Rename = NonNullable<v.InferOutput<typeof renameSchema>>;
+
+export function parseReply<Schema extends v.GenericSchema>(schema: Schema, value: unknown): v.InferOutput<Schema> {
+  const result = v.safeParse(schema, value, { abortEarly: true });
+  if (result.success) return result.output;
+  // Valibot's own message would quote the reply, which may be a stranger's text, in a workflow's log.
+  const field = v.getDotPath(result.issues[0]) ?? "the whole";
+  throw new RetitleError(`the reply is not in the form of GitHub's API, at ${field}`);
+}
+
+export function isBot(user: Issue["user"]): boolean {
+  return user?.type === "Bot";
+}
+
+export function questionOf({ title, body, labels }: Issue): Question {
+  const tags = labels.map((label) => (typeof label === "string" ? label : label.name).toLowerCase());
+  return { title, body: body ?? undefined, bodyFormat: "markdown", tags, kind: "issue" };
+}
+
+/** One issue on GitHub. Every call asks anew. */
+export class RemoteIssue {
+  readonly path: string;
+
+  constructor(
+    readonly client: GitHubClient,
+    readonly repository: string,
+    number: number,
+  ) {
+    this.path = `repos/${repository}/issues/${number}`;
+  }
+
+  async read(): Promise<Issue> {
+    return parseReply(issueSchema, await this.client.get(this.path));
+  }
+
+  async renames(): Promise<Rename[]> {
+    const renames: Rename[] = [];
+    for await (const event of this.client.list(`${this.path}/events`)) {
+      const { rename } = parseReply(v.object({ rename: renameSchema }), event);
+      if (rename) renames.push(rename);
+    }
+    return renames;
+  }
+
+  /** GitHub has no conditional write, so the title is read again at the last moment. False if it is no longer `from`. */
+  async rename({ from, to }: Rename): Promise<boolean> {
+    if ((await this.read()).title !== from) return false;
+    await this.client.patch(this.path, { title: to });
+    return true;
+  }
+}
