@@ -37,7 +37,10 @@ describe("the last step of action.yml", () => {
   function runStep(env, given = {}) {
     const defaults = [...definition.matchAll(/^ {2}([\w-]+):\n.*\n +default: "(.*)"/gm)].map((match) => match.slice(1));
     const inputs = { ...Object.fromEntries(defaults), token, "rules-only": "true", ...given };
-    const own = [...step.matchAll(/(\w+): \$\{\{ inputs\.([\w-]+) }}/g)].map(([, name, input]) => [name, inputs[input!]]);
+    const own = [...step.matchAll(/(\w+): \$\{\{ inputs\.([\w-]+) }}/g)].map(([, name, input]) => [
+      name,
+      inputs[input!],
+    ]);
     const all = { ...env, GITHUB_TOKEN: "", GITHUB_ACTION_PATH: resolve("."), ...Object.fromEntries(own) };
     return start("bash", ["--noprofile", "--norc", "-eo", "pipefail", script], { env: all, cwd: dirname(script) }).done;
   }
@@ -50,7 +53,13 @@ describe("the last step of action.yml", () => {
     expect(comments).toMatchObject([{ body: expect.stringContaining("```text\n[Bug]: ") }]);
     expect(issue.title).toBe("[Bug]: It crashes");
     expect(existsSync(file("ran"))).toBe(false);
-    expect(definition.split("run: |").slice(1).join("").replace(/env:[\s\S]*?SETTINGS: .*/, "")).not.toContain("${{");
+    expect(
+      definition
+        .split("run: |")
+        .slice(1)
+        .join("")
+        .replace(/env:[\s\S]*?SETTINGS: .*/, ""),
+    ).not.toContain("${{");
   });
 
   it("takes the repository's settings, and refuses an input that is neither true nor false", async () => {
@@ -163,7 +172,16 @@ it("posts no second comment after a kill, and removes one that a run without a q
 });
 
 it("sets all but plain words as code, whatever the issue holds", () => {
-  const pieces = [..."`\"@#*_[]()<>!\\|~&:$ \n\r\u2028.-a1", "```", "@octocat", "GH-1", "www.a.com", "<!--", "<b>", ":+1:"];
+  const pieces = [
+    ...'`"@#*_[]()<>!\\|~&:$ \n\r\u2028.-a1',
+    "```",
+    "@octocat",
+    "GH-1",
+    "www.a.com",
+    "<!--",
+    "<b>",
+    ":+1:",
+  ];
   const text = fc.array(fc.constantFrom(...pieces), { maxLength: 25 }).map((parts) => parts.join(""));
   const markdown = new MarkdownIt({ html: true, linkify: true });
   const property = fc.property(text, text, (quoted, title) => {
