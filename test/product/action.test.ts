@@ -81,6 +81,10 @@ describe("the last step of action.yml", () => {
   });
 });
 
+it("has the same workflow in the docs and the examples", () => {
+  expect(readFileSync("docs/github.md", "utf8")).toContain(readFileSync("examples/retitle-workflow.yml", "utf8"));
+});
+
 it("posts one comment, updates it, and removes it, whatever the event says", async () => {
   const { issue, comments, writes, rename } = await opened();
   await run();
