@@ -1,21 +1,8 @@
 import * as v from "valibot";
 import { questionFields, splitTags, titleSchema } from "../../core/question.js";
 import type { XmlRow } from "../../node/dump/xml-row.js";
-import type { Pair } from "../../node/posts/questions.js";
 import { type Counts, historyTypes, type Thread } from "../../node/posts/threads.js";
-
-export interface MinedPair extends Pair {
-  id: number;
-  site: string;
-  tags: string[];
-  /** When the question was asked. */
-  asked: string;
-  /** When it got its current title. */
-  date: string;
-  /** Whether the asker gave it that title. */
-  byOwner: boolean;
-  license: string;
-}
+import type { MinedPair } from "./write-dataset.js";
 
 /** `then` is the body that stood when the earlier title was written. */
 export type BodyChoice = "then" | "latest";
@@ -25,8 +12,7 @@ const limitsSchema = v.object({ ...questionFields, edited: titleSchema });
 const postLimitsSchema = v.object(questionFields);
 
 /** A question as it stands, unless it has no title or is over the limits on input. */
-export function postOf({ id, site, post: stored }: Thread): object | undefined {
-  const row = stored.read();
+export function postOf({ id, site }: Thread, row: XmlRow): object | undefined {
   const post = {
     id,
     site,
@@ -42,8 +28,12 @@ export function postOf({ id, site, post: stored }: Thread): object | undefined {
 }
 
 /** Each distinct earlier title, paired with the current one. Nothing when the title never changed. */
-export function pairsOf(thread: Thread, bodyChoice: BodyChoice, counts: Counts): MinedPair[] | undefined {
-  const post = thread.post.read();
+export function pairsOf(
+  thread: Thread,
+  bodyChoice: BodyChoice,
+  counts: Counts,
+  post = thread.post.read(),
+): MinedPair[] | undefined {
   const titleRows = inOrder(thread, historyTypes.title);
   const isUnchanged = titleRows.every((row) => row.raw("Text") === post.raw("Title"));
   const edited = isUnchanged ? "" : (post.text("Title", counts)?.trim() ?? "");
