@@ -1,30 +1,54 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { RetitleError } from "../core/errors.js";
 import { maxSuggestions } from "../core/options.js";
+import { platforms } from "../core/platform.js";
+import { questionKinds } from "../core/question.js";
 import type { AuditOptions } from "../node/audit/audit.js";
 import { hostOf } from "../node/audit/edit-link.js";
-import { columnsOption, keepVariantsOption, tagsOption, wholeNumber, withSuggesterOptions } from "./arguments.js";
+import { columnsOption, keepVariantsOption, wholeNumber, withSuggesterOptions } from "./arguments.js";
 import { policyNote } from "./show-answer.js";
 import { printable, printError, printJson, printLine } from "./terminal.js";
 
-type Flags = Omit<AuditOptions, "onBadRow"> & { json?: true };
+type Flags = Omit<AuditOptions, "onBadRow" | "github"> & { github?: string; json?: true };
 
-/** The 25 pages that the API gives without a key. */
+/** The 25 pages that Stack Exchange gives without a key. */
 const defaultLimit = 2500;
 
 export function addAuditCommand(program: Command): void {
+  const orLinks = "with a source, it only makes the links";
   const command = program
     .command("audit")
-    .description("rank a site's questions by how much their titles need an edit")
-    .argument("[source]", "a dump, or a CSV or JSON Lines export; leave it out to read --site through the API")
+    .description("rank the questions, issues or topics of a site by how much their titles need an edit")
+    .argument("[source]", "a dump or an export; leave it out to fetch from --site, --github or --discourse")
     .requiredOption("--out <file>", "the worklist: .html, .csv or .jsonl")
-    .option("--site <name>", "such as stackoverflow or beer; with a source, it only makes the edit links", siteName)
-    .addOption(tagsOption("keep questions that have one of these tags"))
+    .addOption(
+      new Option("--site <name>", `such as stackoverflow or beer; ${orLinks}`)
+        .argParser(siteName)
+        .conflicts(["github", "discourse"]),
+    )
+    .addOption(
+      new Option("--github <owner/repo>", `a repository, with GITHUB_TOKEN if set; ${orLinks}`).conflicts("discourse"),
+    )
+    .option("--discourse <url>", `a forum, with DISCOURSE_API_KEY if set; ${orLinks}`, forumUrl)
+    .addOption(new Option("--state <state>", "the issues to fetch (default: open)").choices(["open", "closed", "all"]))
+    .addOption(
+      new Option("--kind <kind>", "for the posts that name none (default: issue for GitHub's)").choices(questionKinds),
+    )
+    .addOption(
+      new Option("--platform <name>", "for a file's rows that name none")
+        .choices(platforms)
+        .conflicts(["site", "github", "discourse"]),
+    )
+    .option("--tags <a,b>", "keep the posts that have one of these tags or labels", tagsOrLabels)
     .addOption(columnsOption())
-    .option("--limit <n>", "from the API, the newest questions to take for each tag", wholeNumber(1, 1e6), defaultLimit)
-    .addOption(new Option("--key <text>", "an API key, for a larger quota and more pages").env("STACK_EXCHANGE_KEY"))
-    .option("--api-url <url>", "the API's address", "https://api.stackexchange.com/2.3")
-    .option("-n, --count <n>", "suggestions at most for each question", wholeNumber(1, maxSuggestions), 3)
+    .option("--limit <n>", "the newest posts to fetch, for each tag", wholeNumber(1, 1e6), defaultLimit)
+    .addOption(
+      new Option("--key <text>", "a Stack Exchange API key, for a larger quota and more pages").env(
+        "STACK_EXCHANGE_KEY",
+      ),
+    )
+    .addOption(new Option("--api-url <url>", "the address of the API, for --site or --github").conflicts("discourse"))
+    .option("-n, --count <n>", "suggestions at most for each title", wholeNumber(1, maxSuggestions), 3)
     .addOption(keepVariantsOption())
     .option("--json", "print the summary as JSON");
   withSuggesterOptions(command).action(run);
@@ -36,20 +60,47 @@ function siteName(text: string): string {
   throw new InvalidArgumentError("Give a name such as stackoverflow, beer or beer.stackexchange.com.");
 }
 
+/** A forum may live under a path, and its front page is `/latest` or `/categories`. */
+function forumUrl(text: string): string {
+  const address = text.includes("://") ? text : `https://${text}`;
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  // Commander's own error would repeat the text, password and all.
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
+    throw new RetitleError(
+      "--discourse takes the forum's address, such as https://forum.example.org, with no password",
+    );
+  return url.origin + url.pathname.replace(/(?:\/(?:latest|categories)(?:\.json)?)?\/*$/, "");
+}
+
+/** A label may hold spaces, so only commas separate here. */
+function tagsOrLabels(text: string): string[] {
+  return text
+    .toLowerCase()
+    .split(",")
+    .map((name) => name.trim())
+    .filter(Boolean);
+}
+
 async function run(source: string | undefined, flags: Flags, command: Command): Promise<void> {
-  if (source === undefined && flags.site === undefined)
-    throw new RetitleError("give a dump or an export, or --site for the API");
+  if ([source, flags.site, flags.github, flags.discourse].every((given) => given === undefined))
+    throw new RetitleError("give a dump or an export, or else --github, --discourse or --site for the API");
   if (source !== undefined && command.getOptionValueSource("limit") === "cli")
     throw new RetitleError("--limit is for the API; a dump or an export is read whole");
-  const { audit } = await import("../node/audit/audit.js");
+  if (flags.state && (source !== undefined || !flags.github))
+    throw new RetitleError("--state is for the issues that --github fetches");
+  const { audit, resumeAdvice } = await import("../node/audit/audit.js");
+  const github =
+    flags.github === undefined ? undefined : (await import("../node/github/client.js")).parseRepository(flags.github);
   const tags = flags.tags?.length ? flags.tags : undefined;
-  const summary = await audit(source, { ...flags, tags, onBadRow: ({ message }) => printError(message) });
-  const { questions, needingEdit, badRows, isCutShort } = summary;
+  const summary = await audit(source, { ...flags, github, tags, onBadRow: ({ message }) => printError(message) });
+  const { questions, needingEdit, badRows, isCutShort, stoppedBy, needsPolicyNotice } = summary;
   await (flags.json
     ? printJson(summary)
     : printLine(`Wrote ${printable(flags.out)}: ${needingEdit} of ${questions} titles are worth editing.`));
-  if (isCutShort) console.error(`The site has more questions than these, its newest. --limit takes more.`);
-  if (!flags.rulesOnly && !flags.json) console.error(policyNote);
+  if (isCutShort) console.error("These are the newest posts, and there are more. --limit takes more.");
+  if (needsPolicyNotice && !flags.json) console.error(policyNote);
+  if (stoppedBy)
+    printError(`${stoppedBy}\nThe worklist has only the ${questions} posts that came before. ${resumeAdvice}`);
   if (badRows > 0)
     throw new RetitleError(`${badRows} of ${questions + badRows} rows could not be read, and are not in the worklist`);
 }

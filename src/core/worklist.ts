@@ -1,14 +1,15 @@
 import type { Answer } from "./answer.js";
+import { mayGoToStackExchange } from "./policy.js";
 import type { Question } from "./question.js";
 import type { BodyBlock } from "./text/body-blocks.js";
 
 export const worklistFormatVersion = 1;
 
 /** A question of an audit, with its answer. */
-export interface WorklistItem extends Answer, Pick<Question, "title" | "tags"> {
+export interface WorklistItem extends Answer, Pick<Question, "title" | "tags" | "kind" | "platform"> {
   id?: number | string | undefined;
   site?: string | undefined;
-  /** Where the title can be edited. */
+  /** Where the title can be edited: a question's edit form, or the page of an issue or a topic. */
   link?: string | undefined;
   /** Tells apart questions that have the same title and no id. */
   fingerprint?: string | undefined;
@@ -17,6 +18,10 @@ export interface WorklistItem extends Answer, Pick<Question, "title" | "tags"> {
 
 /** The first line of the data in a worklist page. An item follows on each further line. */
 export interface WorklistHead {
-  /** The name of the dump, the export or the site. */
+  /** The name of the dump, the export, the site, the repository or the forum. */
   source: string;
+}
+
+export function needsPolicyNotice(item: WorklistItem): boolean {
+  return mayGoToStackExchange(item) && item.suggestions.some(({ source }) => source === "model");
 }

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, it, vi } from "vitest";
+import { sevenZip } from "../../src/node/dump/seven-zip.js";
 import { main, retitle, retitleJson, scratch, start } from "../support/command.js";
 import { manyQuestions, pack, writeDump } from "../support/dump.js";
 
@@ -38,6 +39,34 @@ it.each([
   ]);
   expect(stderr).toMatch(/broken.7z is (cut short or )?damaged/);
   expect([code, existsSync(file("broken")), leftovers(file("broken"))]).toEqual([1, false, []]);
+});
+
+it("tells apart an encrypted archive, a file that is none, lack of memory and a kill", async () => {
+  const locked = file("locked.7z");
+  await start(sevenZip(), ["a", "-psecret", locked, join(folder, "*.xml")]).done;
+  const standIn = (name, script) => {
+    writeFileSync(file(name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+    return { RETITLE_7Z: file(name) };
+  };
+  const cases = [
+    [locked, {}, "is encrypted"],
+    [file("encrypted.7z", "<html>Not found</html>"), {}, "is no .7z archive"],
+    [solid, standIn("starved-7z", "exit 8"), "needs more memory"],
+    [solid, standIn("killed-7z", "kill -KILL $$"), "was killed by SIGKILL"],
+  ];
+  for (const [archive, env, cause] of cases)
+    expect((await retitle(["mine", archive, "--out", file("none")], { env })).stderr).toContain(cause);
+});
+
+it("finds 7-Zip where its installer for Windows puts it", async () => {
+  const { stdout: installed } = await start("sh", ["-c", 'command -v "$0"', sevenZip()]).done;
+  writeFileSync(
+    file("programs/7-Zip/7z.exe"),
+    `#!/bin/sh\nPATH="${process.env.PATH}" exec "${installed.trim()}" "$@"\n`,
+    { mode: 0o755 },
+  );
+  const env = { PATH: "", RETITLE_7Z: "", ProgramFiles: file("programs") };
+  expect(await retitleJson(["mine", solid, "--out", file("found")], { env })).toEqual(fromXml);
 });
 
 it("says how to get 7-Zip", async () => {

@@ -1,9 +1,8 @@
-import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
+import { readFileSync, rmSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it } from "vitest";
 import { jsonLines, retitle, scratch } from "../support/command.js";
+import { reply as httpReply, mockService } from "../support/mock-service.js";
 
 const file = scratch();
 
@@ -18,9 +17,8 @@ async function mockApi(count, change = (reply) => reply) {
     link: `https://stackoverflow.com/questions/${index + 1}/a-slug`,
   }));
   const requests = [];
-  const server = createServer((request, response) => {
-    const query = Object.fromEntries(new URL(request.url, "http://mock").searchParams);
-    requests.push({ ...query, at: Date.now() });
+  function questions({ query, at }) {
+    requests.push({ ...query, at });
     const matching = all.filter(({ tags }) => (query.tagged?.split(";") ?? []).every((tag) => tags.includes(tag)));
     const end = query.page * query.pagesize;
     const page = {
@@ -31,21 +29,11 @@ async function mockApi(count, change = (reply) => reply) {
     };
     const denial = { error_id: 403, error_name: "access_denied", error_message: "page above 25 requires a key" };
     const reply = change(query.page > 25 && !query.key ? denial : page, requests.length);
-    response.writeHead(reply.error_id ? 400 : 200, { "Content-Encoding": "gzip" }).end(gzipSync(JSON.stringify(reply)));
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close());
-  const out = file(`${server.address().port}.jsonl`);
-  const args = [
-    "audit",
-    "--site",
-    "stackoverflow",
-    "--rules-only",
-    "--api-url",
-    `http://127.0.0.1:${server.address().port}`,
-    "--out",
-    out,
-  ];
+    return httpReply(reply.error_id ? 400 : 200, gzipSync(JSON.stringify(reply)), { "content-encoding": "gzip" });
+  }
+  const { url } = await mockService({ "GET /questions": questions });
+  const out = file(`${new URL(url).port}.jsonl`);
+  const args = ["audit", "--site", "stackoverflow", "--rules-only", "--api-url", url, "--out", out];
   return {
     requests,
     out,
@@ -82,18 +70,30 @@ it("takes questions with any of the tags, each once", async () => {
 it("stops when the quota is used up, and asks for no page twice when it goes on", async () => {
   const api = await mockApi(250, (reply, number) => ({ ...reply, quota_remaining: number === 2 ? 0 : 9 }));
   expect(await api.run()).toMatchObject({ code: 1, stderr: expect.stringContaining("quota") });
-  expect(existsSync(api.out)).toBe(false);
-  await api.run();
+  expect(api.rows()).toHaveLength(200);
+  expect(await api.run()).toMatchObject({ code: 0, stderr: "Going on after 200 of 250 titles.\n" });
   expect([api.requests.map(({ page }) => page), api.rows().length]).toEqual([["1", "2", "3"], 250]);
 });
 
 it("keeps to 25 pages by default, and says that more need a key", async () => {
   const api = await mockApi(2600);
   expect(await api.run()).toMatchObject({ code: 0, stderr: expect.stringContaining("--limit takes more") });
-  expect((await api.run(["--limit", "9000"])).stderr).toContain("need a key");
+  rmSync(api.out);
+  expect(await api.run(["--limit", "9000"])).toMatchObject({ code: 1, stderr: expect.stringContaining("need a key") });
   expect(api.rows()).toHaveLength(2500);
   await api.run(["--limit", "9000"], { STACK_EXCHANGE_KEY: "abc" });
   expect([api.rows().length, api.requests.length]).toEqual([2600, 25 + 26 + 1]);
+});
+
+it("waits out the throttle and a passing fault, and stops with the time at a long ban", async () => {
+  const throttle = (seconds) => ({
+    error_id: 502,
+    error_message: `too many requests, more requests available in ${seconds} seconds`,
+  });
+  const faults = { 1: throttle(0), 2: { error_id: 503 }, 4: throttle(7200) };
+  const api = await mockApi(150, (reply, number) => faults[number] ?? reply);
+  expect((await api.run()).stderr).toMatch(/too many requests.*try again after .* in 120 minutes/);
+  expect(api.rows()).toHaveLength(100);
 });
 
 it.each([

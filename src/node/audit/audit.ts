@@ -1,22 +1,24 @@
 import { createHash } from "node:crypto";
 import { basename, resolve } from "node:path";
-import metadata from "../../../package.json" with { type: "json" };
 import { RetitleError } from "../../core/errors.js";
 import { checkOutputs } from "../files/outputs.js";
 import { Progress } from "../files/progress.js";
 import { causeOf } from "../files/text.js";
+import { WorkFolder } from "../files/work-folder.js";
 import type { Post } from "../posts/questions.js";
 import { openSuggester, type Suggester, type SuggesterOptions } from "../suggester.js";
-import { type Download, download } from "./download.js";
+import type { GitHubOptions } from "./github-feed.js";
 import { Journal } from "./journal.js";
 import { openSource, type Source, type SourceOptions } from "./sources.js";
-import { WorkFolder } from "./work-folder.js";
+import type { StackOptions } from "./stack-api.js";
 import { writerFor } from "./worklist-files.js";
 import { worklistItem } from "./worklist-item.js";
 
-export interface AuditOptions extends SuggesterOptions, SourceOptions, Omit<Download, "site"> {
+export interface AuditOptions extends SuggesterOptions, SourceOptions, StackOptions, GitHubOptions {
   out: string;
   count: number;
+  /** From a service, the newest posts to take for each tag. */
+  limit: number;
   keepVariants?: boolean | undefined;
   onBadRow(error: RetitleError): void;
 }
@@ -26,56 +28,71 @@ export interface AuditSummary {
   questions: number;
   needingEdit: number;
   badRows: number;
-  /** The site has more questions than the limit let through. */
+  /** The service has more posts than the limit let through. */
   isCutShort: boolean;
+  /** Why the service gave no more. The worklist has what came before. */
+  stoppedBy?: string | undefined;
+  /** A model's wording is offered for a post that may be on Stack Exchange. */
+  needsPolicyNotice: boolean;
 }
 
-/** With no path, the questions come from the API. */
+export const resumeAdvice = "The same command goes on from where this one stopped.";
+
+/** With no path, the posts come from the service that the options name. */
 export async function audit(path: string | undefined, options: AuditOptions): Promise<AuditSummary> {
-  const { out, site, count, keepVariants } = options;
+  const { out, count, keepVariants } = options;
   const write = writerFor(out);
   await checkOutputs([{ path: out, replaces: "a worklist", isNamed: true }], [path]);
   const suggester = await openSuggester(options);
   const local = path === undefined ? undefined : await readThrough(await openSource(path, options), path, options);
 
-  const work = await WorkFolder.claim(out);
+  const work = await WorkFolder.claim(out, "audit");
   try {
-    const fetched = local ? undefined : await download({ ...options, site: site! }, work);
-    const questions = local ?? (await readThrough(await openSource(fetched!.path, {}), site!, options));
-    const state = await work.state(
-      "answers",
-      [questions.checksum, suggester.signature, count, keepVariants, metadata.version],
-      {},
-    );
+    const questions = local ?? (await fetched(options, work));
+    const { name, total, badRows, isCutShort = false, stoppedBy } = questions;
+    const inputs = [questions.identity, suggester.signature, count, keepVariants];
+    const state = await work.state("answers", inputs, {});
     const journal = await Journal.open(work.path("answers.jsonl"), state.isResumed);
     await state.save();
-    if (journal.length > 0) console.error(`Going on after ${journal.length} of ${questions.total} questions.`);
+    if (journal.length > 0) console.error(`Going on after ${journal.length} of ${total} titles.`);
     await answerRest(questions, journal, suggester, options);
-    const source = path === undefined ? site! : basename(resolve(path));
-    await write(out, journal.neediestFirst(), { source });
+    await write(out, journal.neediestFirst(), { source: local ? basename(resolve(name)) : name });
     journal.close();
-    await work.remove();
-    const { length, needingEdit } = journal;
-    return {
-      out,
-      questions: length,
-      needingEdit,
-      badRows: questions.badRows,
-      isCutShort: fetched?.isCutShort ?? false,
-    };
+    await (stoppedBy ? work.release() : work.remove());
+    const { needingEdit, needsPolicyNotice } = journal;
+    return { out, questions: total, needingEdit, badRows, isCutShort, stoppedBy, needsPolicyNotice };
   } catch (error) {
     const isOfWriting = (error as NodeJS.ErrnoException).syscall !== undefined;
     if (!isOfWriting && !(error instanceof RetitleError)) throw error;
     const cause = isOfWriting ? `cannot write in ${work.folder}: ${causeOf(error)}` : causeOf(error);
-    throw new RetitleError(`${cause}\nThe same command goes on from where this one stopped.`);
+    const canResume = await work.release().catch(() => true);
+    throw new RetitleError(canResume ? `${cause}\n${resumeAdvice}` : cause);
   }
 }
 
-interface Questions {
+async function fetched(options: AuditOptions, work: WorkFolder): Promise<Questions> {
+  // The HTTP client is slow to load, and a file needs none.
+  const { downloadPosts } = await import("./feeds.js");
+  const { name, path, count, isCutShort, stoppedBy } = await downloadPosts(options, work);
+  if (count === 0) {
+    // A later run must ask again, and not find a finished download of nothing.
+    await work.remove();
+    const posts = options.github ? `${options.state === "all" ? "" : `${options.state ?? "open"} `}issues` : "posts";
+    throw new RetitleError(`${name} has no ${posts}${options.tags ? " with those tags" : ""}`);
+  }
+  const read = await openSource(path, { ...options, tags: undefined, columns: undefined });
+  const questions = await readThrough(read, name, options);
+  // The file only grows, so the answers for its start hold when a stopped download goes on.
+  return { ...questions, identity: [basename(path), options.kind], isCutShort, stoppedBy: stoppedBy?.message };
+}
+
+interface Questions extends Partial<Pick<AuditSummary, "isCutShort" | "stoppedBy">> {
+  name: string;
   read: Source;
   total: number;
   badRows: number;
-  checksum: string;
+  /** Saved answers hold while this stays the same. */
+  identity: unknown;
 }
 
 /** A quick first pass, so that faults show before the slow one, and the time left and a changed source can be told. */
@@ -92,7 +109,7 @@ async function readThrough(read: Source, name: string, { tags, onBadRow }: Audit
     }
   }
   if (total === 0) throw new RetitleError(`${name} holds no questions${tags ? " with those tags" : ""}`);
-  return { read, total, badRows, checksum: hash.digest("hex") };
+  return { name, read, total, badRows, identity: hash.digest("hex") };
 }
 
 async function answerRest(

@@ -1,3 +1,4 @@
+import { platformOf } from "../../core/platform.js";
 import type { Post } from "../posts/questions.js";
 
 const ownDomains = /^(?:(?:\w+\.)*stackoverflow|(?:meta\.)?(?:superuser|serverfault|askubuntu|stackapps))$/;
@@ -12,14 +13,20 @@ export function hostOf(site: string): string | undefined {
 }
 
 /** A link from a file is kept only if it leads to the web, so that a page cannot be given a `javascript:` one. */
-export function editLink({ id, site, link }: Post): string | undefined {
+export function editLink(post: Post): string | undefined {
+  const { id, site, link } = post;
+  const isOnStackExchange = platformOf(post) === "stack-exchange";
   if (link && /^https?:\/\//i.test(link) && URL.canParse(link)) {
     const { origin, pathname, href } = new URL(link);
     const [, team = "", linkedId] = /^(\/c\/[^/]+)?\/q(?:uestions)?\/(\d+)(?:\/|$)/.exec(pathname) ?? [];
-    return linkedId ? `${origin}${team}/posts/${linkedId}/edit` : href;
+    return linkedId && isOnStackExchange ? `${origin}${team}/posts/${linkedId}/edit` : href;
   }
-  const host = site && hostOf(site);
-  // pandas writes a column of whole numbers as 12.0 when one of its cells is empty.
-  const number = /^(\d+)(?:\.0+)?$/.exec(String(id).trim())?.[1];
+  const host = isOnStackExchange && site && hostOf(site);
+  const number = numberIn(id);
   return host && number ? `https://${host}/posts/${number}/edit` : undefined;
+}
+
+/** pandas writes a column of whole numbers as 12.0 when one of its cells is empty. */
+export function numberIn(id: Post["id"]): string | undefined {
+  return /^(\d+)(?:\.0+)?$/.exec(String(id).trim())?.[1];
 }

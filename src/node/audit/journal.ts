@@ -1,6 +1,6 @@
-import { closeSync, createReadStream, ftruncateSync, openSync, readSync, writeFileSync } from "node:fs";
+import { closeSync, createReadStream, existsSync, ftruncateSync, openSync, readSync, writeSync } from "node:fs";
 import { createInterface } from "node:readline";
-import type { WorklistItem } from "../../core/worklist.js";
+import { needsPolicyNotice, type WorklistItem } from "../../core/worklist.js";
 
 /** Probabilities have four decimals, so they sort by counting. */
 const steps = 10_000;
@@ -9,6 +9,7 @@ const steps = 10_000;
 export class Journal {
   length = 0;
   needingEdit = 0;
+  needsPolicyNotice = false;
   #bytes = 0;
   /** For each probability, the start and the size of each line. */
   readonly #places: number[][] = Array.from({ length: steps + 1 }, () => []);
@@ -16,9 +17,10 @@ export class Journal {
   private constructor(readonly descriptor: number) {}
 
   static async open(path: string, resumes: boolean): Promise<Journal> {
-    const journal = new Journal(openSync(path, "a+"));
+    // Not for appending, since Windows cannot truncate a file that is open so.
+    const journal = new Journal(openSync(path, resumes && existsSync(path) ? "r+" : "w+"));
     const input = createReadStream(path);
-    for await (const line of resumes ? createInterface({ input }) : []) {
+    for await (const line of createInterface({ input })) {
       // A kill may cut the last line short, even by its line break alone.
       const size = Buffer.byteLength(line) + 1;
       if (journal.#bytes + size > input.bytesRead) break;
@@ -35,7 +37,8 @@ export class Journal {
 
   add(item: WorklistItem): void {
     const line = Buffer.from(`${JSON.stringify(item)}\n`);
-    writeFileSync(this.descriptor, line);
+    for (let done = 0; done < line.length; )
+      done += writeSync(this.descriptor, line, done, line.length - done, this.#bytes + done);
     this.#index(item, line.length);
   }
 
@@ -54,10 +57,11 @@ export class Journal {
     closeSync(this.descriptor);
   }
 
-  #index({ editProbability, verdict }: WorklistItem, size: number): void {
-    this.#places[Math.round(editProbability * steps)]!.push(this.#bytes, size);
+  #index(item: WorklistItem, size: number): void {
+    this.#places[Math.round(item.editProbability * steps)]!.push(this.#bytes, size);
     this.#bytes += size;
     this.length += 1;
-    this.needingEdit += Number(verdict === "edit");
+    this.needingEdit += Number(item.verdict === "edit");
+    this.needsPolicyNotice ||= needsPolicyNotice(item);
   }
 }

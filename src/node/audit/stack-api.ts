@@ -1,27 +1,24 @@
 import { decodeHTML } from "entities";
 import * as v from "valibot";
-import { messageOf, RetitleError } from "../../core/errors.js";
+import { RetitleError } from "../../core/errors.js";
+import type { Feed } from "../network/download.js";
+import type { Reply } from "../network/exchange.js";
+import { HttpClient } from "../network/http-client.js";
+import { type Refusal, refusalByStatus } from "../network/refusal.js";
 import { apiQuestionSchema } from "../posts/api-question.js";
 import type { Post } from "../posts/questions.js";
 
-export interface ApiAccess {
-  apiUrl: string;
+export interface StackOptions {
+  apiUrl?: string | undefined;
   key?: string | undefined;
+  tags?: string[] | undefined;
 }
 
-export interface PageRequest {
-  site: string;
-  tag: string | undefined;
+interface Cursor {
+  tagged?: string | undefined;
   page: number;
   /** In seconds since 1970. Without it, every new question would shift the pages. */
-  askedBefore: number;
-}
-
-export interface ApiPage {
-  posts: Post[];
-  hasMore: boolean;
-  backoffSeconds: number;
-  quotaLeft: number | undefined;
+  todate: number;
 }
 
 const pageSchema = v.object({
@@ -31,40 +28,54 @@ const pageSchema = v.object({
   quota_remaining: v.optional(v.number()),
 });
 const errorSchema = v.object({ error_id: v.number(), error_message: v.optional(v.string(), "") });
-const replySeconds = 60;
 
-export async function fetchPage(
-  { apiUrl, key }: ApiAccess,
-  { site, tag, page, askedBefore }: PageRequest,
-): Promise<ApiPage> {
-  const fixed = { pagesize: "100", order: "desc", sort: "creation", filter: "withbody" };
-  const query = {
-    site,
-    page: String(page),
-    todate: String(askedBefore),
-    ...fixed,
-    ...(tag && { tagged: tag }),
-    ...(key && { key }),
-  };
-  const url = `${apiUrl.replace(/\/$/, "")}/questions?${new URLSearchParams(query)}`;
-  const response = await fetch(url, { signal: AbortSignal.timeout(1000 * replySeconds) }).catch((error) => {
-    throw new RetitleError(`cannot reach ${apiUrl}: ${messageOf(error.cause ?? error)}`);
-  });
-  // The status is 400 for every kind of error, and only the body says which.
-  const reply: unknown = await response.json().catch(() => undefined);
-  const refusal = v.safeParse(errorSchema, reply);
-  if (refusal.success) {
-    const { error_id: id, error_message: message } = refusal.output;
-    const advice = id === 403 && !key ? "; more than 25 pages need a key, in STACK_EXCHANGE_KEY" : "";
-    throw new RetitleError(`the API refused page ${page} with error ${id}: ${decodeHTML(message)}${advice}`);
-  }
-  const parsed = v.safeParse(pageSchema, reply);
-  if (!parsed.success) throw new RetitleError(`${apiUrl} sent no page of questions (HTTP ${response.status})`);
-  const { items, has_more, backoff, quota_remaining } = parsed.output;
+// The API bans an address that sends more than 30 requests a second.
+const leastGapMs = 100;
+
+/** A site's questions, newest first. */
+export function stackFeed(site: string, options: StackOptions): Feed<Post, Cursor> {
+  const { apiUrl = "https://api.stackexchange.com/2.3", tags } = options;
+  const key = options.key?.trim() || undefined;
+  const refusalIn = (reply: Reply) => stackRefusal(reply, key !== undefined);
+  const http = new HttpClient({ name: "Stack Exchange", url: apiUrl, secret: key, refusalIn });
+  const fixed = { site, pagesize: 100, order: "desc", sort: "creation", filter: "withbody", key };
+  let quotaLeft: number | undefined;
   return {
-    posts: items.map((post) => ({ ...post, site })),
-    hasMore: has_more,
-    backoffSeconds: backoff,
-    quotaLeft: quota_remaining,
+    name: site,
+    inputs: { apiUrl, tags },
+    // The API takes several tags to mean all of them, so each is asked for by itself.
+    starts: (tags ?? [undefined]).map((tagged) => ({ tagged, page: 1, todate: Math.ceil(Date.now() / 1000) })),
+    idOf: ({ id }) => id,
+    async fetch(cursor) {
+      if (quotaLeft === 0)
+        throw new RetitleError(
+          `today's quota of API requests is used up${key ? "" : "; a key, in STACK_EXCHANGE_KEY, raises it"}`,
+        );
+      const { body } = await http.request("GET", "questions", { query: { ...fixed, ...cursor } });
+      const parsed = v.safeParse(pageSchema, body);
+      if (!parsed.success) throw new RetitleError(`${apiUrl} sent no page of questions`);
+      const { items, has_more: hasMore, backoff } = parsed.output;
+      quotaLeft = parsed.output.quota_remaining;
+      return {
+        items: items.map((post) => ({ ...post, site, platform: "stack-exchange" })),
+        next: hasMore && items.length > 0 ? { ...cursor, page: cursor.page + 1 } : undefined,
+        pauseMs: 1000 * backoff + leastGapMs,
+      };
+    },
+  };
+}
+
+/** The status is 400 for every kind of error, and only the body says which. */
+function stackRefusal(reply: Reply, hasKey: boolean): Refusal | undefined {
+  const error = v.safeParse(errorSchema, reply.body);
+  if (!error.success) return refusalByStatus(reply);
+  const { error_id: id, error_message: message } = error.output;
+  const seconds = /available in (\d+) second/.exec(message)?.[1];
+  return {
+    cause: `${decodeHTML(message)} (error ${id})`,
+    kind: id === 502 ? "throttled" : id >= 500 ? "failed" : "final",
+    waitMs: seconds ? 1000 * Number(seconds) : refusalByStatus(reply)?.waitMs,
+    advice: id === 403 && !hasKey ? "more than 25 pages need a key, in STACK_EXCHANGE_KEY" : undefined,
+    status: reply.status,
   };
 }

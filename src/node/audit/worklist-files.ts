@@ -33,14 +33,18 @@ const csvColumns = [
   "link",
   "type",
   "findings",
+  "kind",
+  "platform",
 ] as const;
 
 function* rows(items: Iterable<WorklistItem>) {
   let rank = 0;
-  for (const { title, editProbability, verdict, findings, suggestions, tags = [], id, site, link } of items) {
+  for (const item of items) {
+    const { title, editProbability, verdict, findings, suggestions, tags = [], id, site, link, kind, platform } = item;
     const { title: suggestion = null, type = null, source = null, summary = null } = suggestions[0] ?? {};
     const answer = { title, editProbability, verdict, suggestion, type, source, summary, findings };
-    yield { rank: ++rank, ...answer, tags, id, site, link, suggestions, formatVersion: worklistFormatVersion };
+    const post = { tags, id, site, link, kind, platform };
+    yield { rank: ++rank, ...answer, ...post, suggestions, formatVersion: worklistFormatVersion };
   }
 }
 
@@ -48,7 +52,9 @@ function* csvLines(items: Iterable<WorklistItem>): Generator<string> {
   // Excel reads a file without the byte-order mark in a legacy encoding.
   yield stringify([[...csvColumns]], { bom: true, record_delimiter: "windows" });
   for (const row of rows(items)) {
-    const flat = { ...row, tags: row.tags.join(" "), findings: row.findings.map(({ message }) => message).join(" ") };
+    // A label may hold spaces.
+    const tags = row.tags.join(row.platform === "github" ? ", " : " ");
+    const flat = { ...row, tags, findings: row.findings.map(({ message }) => message).join(" ") };
     const cells = csvColumns.map((column) => flat[column]);
     // A spreadsheet would run a title such as `=SUM(...)` or `@Override` as a formula, also after a space.
     const texts = cells.map((cell) => (typeof cell === "string" ? cell.replace(/^\s*[=+@-]/, "'$&") || null : cell));

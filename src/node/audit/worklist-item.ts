@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Answer } from "../../core/answer.js";
+import { platformOf } from "../../core/platform.js";
 import { charactersRead } from "../../core/text/body.js";
 import { type BodyBlock, bodyBlocks } from "../../core/text/body-blocks.js";
 import type { WorklistItem } from "../../core/worklist.js";
@@ -11,10 +12,11 @@ import { editLink } from "./edit-link.js";
 const charactersKept = { prose: 1500, code: 900, codeBlock: 300 };
 
 export function worklistItem(post: Post, answer: Answer): WorklistItem {
-  const { id, site, tags } = post;
+  const { id, site, tags, kind = "question" } = post;
   const fingerprint = (id ?? "") === "" ? fingerprintOf(post) : undefined;
   const blocks = bodyBlocks({ ...post, body: post.body?.slice(0, charactersRead) });
-  return { ...answer, id, site, tags, link: editLink(post), fingerprint, bodyBlocks: shortened(blocks) };
+  const place = { kind, platform: platformOf(post), id, site, link: editLink(post) };
+  return { ...answer, ...place, tags, fingerprint, bodyBlocks: shortened(blocks) };
 }
 
 /** Browsers store choices under it, so it reads the body as given, which no change to a parser can alter. */

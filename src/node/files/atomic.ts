@@ -1,6 +1,7 @@
-import { chmod, mkdir, readlink, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { chmod, mkdir, readlink, realpath, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { RetitleError } from "../../core/errors.js";
+import { move } from "./held-files.js";
 import { causeOf } from "./text.js";
 
 type Content = string | Iterable<string> | AsyncIterable<string>;
@@ -43,7 +44,7 @@ export async function writeTogether(files: readonly (readonly [path: string, con
       await writeFile(partial, content, { flush: true, mode });
       if (mode !== undefined) await chmod(partial, mode);
     }
-    for (const move of moves) await rename(...move);
+    for (const [partial, place] of moves) await move(partial, place);
   } catch (error) {
     for (const [partial] of moves) await rm(partial, { force: true }).catch(() => {});
     throw error instanceof RetitleError ? error : new RetitleError(`cannot write ${current}: ${causeOf(error)}`);

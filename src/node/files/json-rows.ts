@@ -4,14 +4,14 @@ import { linesOf, maxRowCharacters, type OpenedText } from "./text.js";
 /** By its name, or else by a start that no title has. */
 export function isJson({ path, head }: OpenedText): boolean {
   return (
-    path === "-" || /\.(?:jsonl|ndjson|json)(?:\.gz)?$/i.test(path) || /^\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:/.test(head)
+    path === "-" || /\.(?:jsonl|ndjson|json)(?:\.gz)?$/i.test(path) || /^\s*(?:\[\s*){0,2}\{\s*"[^"\n]*"\s*:/.test(head)
   );
 }
 
-/** The objects of JSON Lines, of arrays, or of values that are spread over many lines. */
-export function jsonRows({ head, chunks }: OpenedText): AsyncGenerator<Row<unknown>> {
+/** The objects of JSON Lines, of arrays, or of values that are spread over many lines or share one. */
+export function jsonRows({ head, chunks }: OpenedText, mayShareLines = false): AsyncGenerator<Row<unknown>> {
   const isSpread = /^\s*(?:\[|\{(?:.*[[{,])?[ \t]*[\r\n](?!\{))/.test(head);
-  return isSpread ? spreadRows(chunks) : lineRows(chunks);
+  return isSpread || mayShareLines ? spreadRows(chunks) : lineRows(chunks);
 }
 
 /** A bad line costs that line alone. */

@@ -1,5 +1,5 @@
 import { access, constants, open, readFile, stat } from "node:fs/promises";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { RetitleError } from "../../core/errors.js";
 import { realPlaceOf } from "./atomic.js";
 import { causeOf } from "./text.js";
@@ -48,7 +48,9 @@ export function checkOutputFolder(path: string): Promise<string> {
     const found = await statOrAbsent(place);
     if (!found) return undefined;
     if (!found.isDirectory()) return "it is a file, not a folder";
-    const holdsUs = !relative(place, process.cwd()).startsWith("..");
+    // From another drive of Windows, the way is a whole path.
+    const way = relative(place, process.cwd());
+    const holdsUs = !isAbsolute(way) && way.split(sep)[0] !== "..";
     if (!holdsUs && found.dev === (await statOrAbsent(dirname(place)))?.dev) return undefined;
     return `${holdsUs ? "it is the working folder, or holds it" : "it is a disk of its own"}, and cannot be replaced whole; name a new folder in it, such as ${join(path, "out")}`;
   });
@@ -60,7 +62,8 @@ async function refusing(path: string, objection: (place: string) => Promise<stri
     const cause = await objection(place);
     if (cause) throw new RetitleError(cause);
     let folder = dirname(place);
-    while (!(await statOrAbsent(folder))) folder = dirname(folder);
+    // A drive that does not exist is its own parent.
+    while (!(await statOrAbsent(folder)) && folder !== dirname(folder)) folder = dirname(folder);
     await access(folder, constants.W_OK);
     return place;
   } catch (error) {

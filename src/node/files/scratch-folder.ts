@@ -1,6 +1,7 @@
-import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { RetitleError } from "../../core/errors.js";
+import { removeFolder } from "./held-files.js";
 import { causeOf } from "./text.js";
 
 const signals = { SIGINT: 130, SIGTERM: 143 } as const;
@@ -15,7 +16,7 @@ export async function withScratchFolder<Result>(
 ): Promise<Result> {
   const prefix = `${resolve(output)}.partial-`;
   const folder = `${prefix}${process.pid}`;
-  const remove = (): void => rmSync(folder, { recursive: true, force: true });
+  const remove = (): void => removeFolder(folder);
   const onSignal = (signal: keyof typeof signals): void => {
     remove();
     process.exit(signals[signal]);
@@ -43,8 +44,7 @@ export async function withScratchFolder<Result>(
 function removeLeftovers(prefix: string): void {
   for (const name of readdirSync(dirname(prefix))) {
     const pid = name.startsWith(basename(prefix)) ? name.slice(basename(prefix).length) : "";
-    if (/^\d+$/.test(pid) && !isAnotherProcess(Number(pid)))
-      rmSync(join(dirname(prefix), name), { recursive: true, force: true });
+    if (/^\d+$/.test(pid) && !isAnotherProcess(Number(pid))) removeFolder(join(dirname(prefix), name));
   }
 }
 

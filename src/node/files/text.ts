@@ -9,6 +9,8 @@ const causes: Record<string, string> = {
   EISDIR: "it is a folder, not a file",
   ENOTDIR: "a part of the path is not a folder",
   EACCES: "permission denied",
+  EPERM: "permission denied",
+  EBUSY: "another program has it open",
   EROFS: "the file system is read-only",
   ENOSPC: "the disk is full",
   EDQUOT: "the disk quota is used up",

@@ -16,6 +16,8 @@ const namesByField: Record<string, string[]> = {
   site: ["site"],
   link: ["link"],
   score: ["score"],
+  kind: ["kind"],
+  platform: ["platform"],
 };
 
 /** A column's or key's name without the case, quotes and spacing that exports vary in. */

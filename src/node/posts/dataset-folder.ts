@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { rename, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import * as v from "valibot";
 import { RetitleError } from "../../core/errors.js";
 import { copyMode } from "../files/atomic.js";
 import { entriesOf } from "../files/free-folder.js";
+import { move, removeFolder } from "../files/held-files.js";
 import { readVersionedJson } from "../files/versioned-json.js";
 
 export const datasetFormat = { format: "retitle-dataset", formatVersion: 1 } as const;
@@ -38,10 +38,10 @@ export async function replaceFolder(fresh: string, folder: string): Promise<void
   for (const name of replaces ? ["", ...(await entriesOf(fresh))] : []) {
     await copyMode(join(folder, name), join(fresh, name));
   }
-  if (replaces) await rename(folder, previous);
-  await rename(fresh, folder).catch(async (error) => {
-    if (replaces) await rename(previous, folder);
+  if (replaces) await move(folder, previous);
+  await move(fresh, folder).catch(async (error) => {
+    if (replaces) await move(previous, folder);
     throw error;
   });
-  await rm(previous, { recursive: true, force: true });
+  removeFolder(previous);
 }

@@ -5,13 +5,17 @@ import type { Row } from "../files/rows.js";
 import { displayName, type OpenedText } from "../files/text.js";
 import { apiQuestionSchema } from "./api-question.js";
 import { type Columns, fieldFinder } from "./columns.js";
+import { isTopic, topicFields, topicsIn } from "./discourse-topic.js";
+import { type Fields, isRecord } from "./fields.js";
+import { gitHubIssueFields, isPullRequest } from "./github-issue.js";
+
+export { isRecord };
 
 /** So many rows wait for a key that `--columns` names, so that a misspelt one is refused before any is answered. */
 const rowsHeldAtMost = 1000;
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+/** Replies end with no line break, so a file of many that were joined is one line of any length. */
+const startOfReply = /^\s*\{"(?:total_count|users|topic_list|post_stream)":/;
 
 /** The objects of a JSON file of questions, with the fields of our JSON Lines. */
 export async function* questionObjects(file: OpenedText, columns: Columns = {}): AsyncGenerator<Row<unknown>> {
@@ -19,10 +23,10 @@ export async function* questionObjects(file: OpenedText, columns: Columns = {}):
   const unseen = new Set(Object.keys(columns));
   const held: Row<unknown>[] = [];
   let count = 0;
-  for await (const row of withPagesOpened(jsonRows(file))) {
+  for await (const row of withPagesOpened(jsonRows(file, startOfReply.test(file.head)))) {
     if ("error" in row || !isRecord(row.value)) held.push(row);
     else {
-      const entries = Object.entries(row.value);
+      const entries = Object.entries(row.value).filter(([, value]) => value !== undefined);
       const renamed = entries.flatMap(([key, value]) => {
         const field = fieldOf(key);
         return field ? [[field, value] as const] : [];
@@ -39,17 +43,33 @@ export async function* questionObjects(file: OpenedText, columns: Columns = {}):
     throw new RetitleError(`${displayName(file.path)} has no key "${columns[absent]}", which --columns names`);
 }
 
-/** A saved reply of the Stack Exchange API stands for its items. */
+/** A saved reply of a service stands for its items. */
 async function* withPagesOpened(rows: AsyncIterable<Row<unknown>>): AsyncGenerator<Row<unknown>> {
   for await (const row of rows) {
-    const value = "value" in row && isRecord(row.value) ? row.value : undefined;
-    if (!value) yield row;
-    else
-      for (const item of Array.isArray(value.items) && !("title" in value) ? value.items : [value]) {
-        // One that has been made into a pair is no longer as the API gave it.
-        const isRaw = isRecord(item) && "question_id" in item && "creation_date" in item && !("edited" in item);
-        const parsed = isRaw ? v.safeParse(apiQuestionSchema, item) : undefined;
-        yield { line: row.line, value: parsed?.success ? { ...item, ...parsed.output } : item };
-      }
+    if ("error" in row || !isRecord(row.value)) {
+      yield row;
+      continue;
+    }
+    const topics = topicsIn(row.value);
+    const fieldsOf = topics ? topicFields : serviceFields;
+    for (const item of topics ?? itemsOf(row.value))
+      if (!isPullRequest(item)) yield { line: row.line, value: isRecord(item) ? { ...item, ...fieldsOf(item) } : item };
   }
+}
+
+function itemsOf(reply: Fields): unknown[] {
+  if ("title" in reply) return [reply];
+  // What GitHub sends to a webhook or an Action.
+  if ("action" in reply && isRecord(reply.issue)) return [reply.issue];
+  return Array.isArray(reply.items) ? reply.items : [reply];
+}
+
+/** Our fields for an object in a service's own form. */
+function serviceFields(item: Fields): object | undefined {
+  if (isTopic(item)) return topicFields(item);
+  // One that has been made into a pair is no longer as the API gave it.
+  const isOfStackExchange = "question_id" in item && "creation_date" in item && !("edited" in item);
+  if (!isOfStackExchange) return gitHubIssueFields(item);
+  const parsed = v.safeParse(apiQuestionSchema, item);
+  return parsed.success ? parsed.output : undefined;
 }

@@ -48,8 +48,9 @@ async function listHeader(file: OpenedText, mapped: Columns): Promise<Header> {
 function checkColumns(path: string, fields: (string | undefined)[], mapped: Columns): void {
   const absent = Object.keys(mapped).find((field) => !fields.includes(field));
   if (absent) throw new RetitleError(`${path} has no column "${mapped[absent]}", which --columns names`);
-  // An export may give the scores of a question and of its answer, and a score only guides training's choice of posts.
-  const repeated = fields.find((field, index) => field && field !== "score" && fields.indexOf(field) !== index);
+  // Exports have these for ends of their own, such as the scores of a question and of its answer.
+  const mayRepeat = [undefined, "score", "kind", "platform"];
+  const repeated = fields.find((field, index) => !mayRepeat.includes(field) && fields.indexOf(field) !== index);
   if (repeated) throw new RetitleError(`${path} has two columns for "${repeated}"; remove or rename one`);
 }
 

@@ -5,7 +5,9 @@ import { isJson } from "../files/json-rows.js";
 import { faultAt, type Row } from "../files/rows.js";
 import { displayName, openText } from "../files/text.js";
 import type { Columns } from "./columns.js";
-import { isRecord, questionObjects } from "./question-objects.js";
+import { type Fields, isRecord } from "./fields.js";
+import { choiceIn } from "./kind-columns.js";
+import { questionObjects } from "./question-objects.js";
 import { questionTable } from "./question-table.js";
 
 /** A question with what tells where it lives. */
@@ -41,13 +43,26 @@ const pairSchema = v.object({
   byOwner: v.nullish(v.boolean("must be true or false")),
 });
 
+/** For the rows that name none. They outrank what the form of an export implies. */
+export type RowDefaults = Pick<Question, "kind" | "platform">;
+
 /** Each row of a table, a list or a JSON file in order, good or bad. `tags` serves the rows that have none. */
-export function readQuestions(path: string, tags?: string[], columns?: Columns): AsyncGenerator<Row<Question>> {
-  return readRows(path, tags, columns, parseQuestion);
+export function readQuestions(
+  path: string,
+  tags?: string[],
+  columns?: Columns,
+  defaults?: RowDefaults,
+): AsyncGenerator<Row<Question>> {
+  return readRows(path, tags, columns, parseQuestion, defaults);
 }
 
-export function readPosts(path: string, tags?: string[], columns?: Columns): AsyncGenerator<Row<Post>> {
-  return readRows(path, tags, columns, parsePost);
+export function readPosts(
+  path: string,
+  tags?: string[],
+  columns?: Columns,
+  defaults?: RowDefaults,
+): AsyncGenerator<Row<Post>> {
+  return readRows(path, tags, columns, parsePost, defaults);
 }
 
 export function parsePost(fields: unknown): Post {
@@ -98,12 +113,19 @@ async function* readRows<Value>(
   tags: string[] | undefined,
   columns: Columns | undefined,
   parse: (fields: unknown) => Value,
+  defaults: RowDefaults = {},
 ): AsyncGenerator<Row<Value>> {
   const file = await openText(path);
   const rows = isJson(file) ? questionObjects(file, columns) : questionTable(file, tags, columns);
+  const chosen = (fields: Fields, field: keyof RowDefaults): unknown =>
+    choiceIn(field, fields[field], path, columns) ?? defaults[field] ?? (fields.implied as RowDefaults)?.[field];
+  const completed = (fields: unknown): unknown =>
+    isRecord(fields)
+      ? { ...withDefaults(fields, tags), kind: chosen(fields, "kind"), platform: chosen(fields, "platform") }
+      : fields;
   for await (const row of rows) {
     try {
-      yield "error" in row ? row : { line: row.line, value: parse(withDefaults(row.value, tags)) };
+      yield "error" in row ? row : { line: row.line, value: parse(completed(row.value)) };
     } catch (error) {
       if (!(error instanceof RetitleError)) throw error;
       yield { line: row.line, error: error.message };
@@ -116,14 +138,13 @@ const isRendered = (body: string): boolean =>
   /^\s*<(?:p|pre|h[1-6]|[ou]l|blockquote|div|hr)[\s>]/i.test(body) &&
   /<\/(?:p|pre|h[1-6]|[ou]l|blockquote|div)>$/i.test(body.trimEnd().slice(-15));
 
-function withDefaults(fields: unknown, defaultTags: string[] | undefined): unknown {
-  if (!isRecord(fields)) return fields;
+function withDefaults(fields: Fields, defaultTags: string[] | undefined): Fields {
   const tags = typeof fields.tags === "string" ? splitTags(fields.tags) : fields.tags;
+  // A service's empty list says that the post has no labels, and not that the export left them out.
+  const lacksTags = tags == null || (Array.isArray(tags) && tags.length === 0 && !fields.implied);
   return {
     ...fields,
-    // GitHub's issues come with a number and labels.
-    kind: fields.kind === "issue" || ("number" in fields && Array.isArray(fields.labels)) ? "issue" : undefined,
     bodyFormat: fields.bodyFormat ?? (typeof fields.body === "string" && isRendered(fields.body) ? "html" : undefined),
-    tags: tags == null || (Array.isArray(tags) && tags.length === 0) ? defaultTags : tags,
+    tags: lacksTags ? defaultTags : tags,
   };
 }

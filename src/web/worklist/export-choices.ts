@@ -3,14 +3,14 @@ import { type WorklistItem, worklistFormatVersion } from "../../core/worklist.js
 import { saveFile } from "../save-file.js";
 import type { Choices } from "./choices.js";
 
-/** An accepted line is a pair, as `retitle train` reads it. */
+/** An accepted line is a pair, as `retitle train` and `retitle apply` read it. */
 export function exportChoices(items: readonly WorklistItem[], choices: Choices, which: "accepted" | "all"): void {
   const lines = items.flatMap((item) => {
     const choice = choices.of(item);
     if (!choice || (which === "accepted" && choice !== "accepted")) return [];
-    const { id, site, link, title, tags } = item;
+    const { id, site, link, title, tags, kind, platform } = item;
     const edited = choice === "accepted" ? choices.wordingOf(item) : undefined;
-    const line = { id, site, title, choice, edited, tags, link, ...flattenedBody(item) };
+    const line = { id, site, title, choice, edited, tags, link, kind, platform, ...flattenedBody(item) };
     return `${JSON.stringify({ ...line, formatVersion: worklistFormatVersion })}\n`;
   });
   saveFile(which === "accepted" ? "accepted-pairs.jsonl" : "choices.jsonl", lines.join(""), "application/jsonl");

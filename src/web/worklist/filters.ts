@@ -13,16 +13,17 @@ const views = {
 } satisfies Record<string, (item: WorklistItem, choice: string | undefined) => boolean>;
 
 export class Filters {
-  readonly search = element("input", {
-    type: "search",
-    placeholder: "Words or [tag]",
-    ariaLabel: "Filter by words or [tag]",
-  });
+  readonly search = element("input", { type: "search" });
   readonly view = element(
     "select",
     { ariaLabel: "Show" },
     ...Object.keys(views).map((name) => element("option", {}, name)),
   );
+
+  constructor(tagWord: "tag" | "label") {
+    this.search.placeholder = `Words or [${tagWord}]`;
+    this.search.ariaLabel = `Filter by words or [${tagWord}]`;
+  }
 
   onChange(listener: () => void): void {
     this.search.addEventListener("input", listener);
@@ -31,7 +32,8 @@ export class Filters {
 
   /** The test that a title must pass as the filters now stand. */
   matcher(choices: Choices): (item: WorklistItem) => boolean {
-    const terms = this.search.value.toLowerCase().split(/\s+/).filter(Boolean);
+    // A label may hold spaces.
+    const terms = this.search.value.toLowerCase().match(/\[[^\]]+\](?!\S)|\S+/g) ?? [];
     const isInView = views[this.view.value as keyof typeof views];
     const has = ({ title, tags = [] }: WorklistItem, term: string): boolean =>
       title.toLowerCase().includes(term) || tags.some((tag) => `[${tag}]` === term);

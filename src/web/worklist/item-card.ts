@@ -4,7 +4,7 @@ import { element } from "../element.js";
 import { findingList, sourceLabel, wordDiff } from "../word-diff.js";
 import type { Choices } from "./choices.js";
 
-/** One question. It sends what the editor does to `Choices`, and shows only what it reads back from there. */
+/** One post. It sends what the editor does to `Choices`, and shows only what it reads back from there. */
 export class ItemCard {
   readonly element: HTMLElement;
   readonly field = element("input", {
@@ -24,7 +24,7 @@ export class ItemCard {
     private readonly choices: Choices,
   ) {
     this.link = item.link
-      ? element("a", { href: item.link, target: "_blank", rel: "noopener noreferrer" }, "Edit on the site")
+      ? element("a", { href: item.link, target: "_blank", rel: "noopener noreferrer" }, linkText(item))
       : undefined;
     const others =
       item.suggestions.length > 1
@@ -107,6 +107,11 @@ export class ItemCard {
     };
     return element("button", { type: "button", onclick }, text);
   }
+}
+
+function linkText({ platform, id }: WorklistItem): string {
+  if (platform === "github") return id === undefined ? "Open the issue" : `Open issue #${id}`;
+  return platform === "discourse" ? "Open the topic" : "Edit on the site";
 }
 
 function changeView({ title, suggestions }: WorklistItem, wording: string): HTMLElement[] {

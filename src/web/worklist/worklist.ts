@@ -1,4 +1,4 @@
-import type { WorklistHead, WorklistItem } from "../../core/worklist.js";
+import { needsPolicyNotice, type WorklistHead, type WorklistItem } from "../../core/worklist.js";
 import { element } from "../element.js";
 import { policyNote } from "../policy-note.js";
 import { storageIsReady } from "../storage-ready.js";
@@ -9,11 +9,14 @@ import { Filters } from "./filters.js";
 import { keyHelp, listenToKeys } from "./keys.js";
 import { StoredEntries } from "./stored-entries.js";
 
+const applyHint = "This page renames no issue. Export the accepted pairs, and give that file to retitle apply.";
+
 function showWorklist(): void {
   const lines = document.getElementById("data")!.textContent.split("\n");
   const [{ source }, ...items] = lines.map((line) => JSON.parse(line)) as [WorklistHead, ...WorklistItem[]];
   const choices = new Choices(new StoredEntries(source, items));
-  const filters = new Filters();
+  const isOfGitHub = items.every(({ platform }) => platform === "github");
+  const filters = new Filters(isOfGitHub ? "label" : "tag");
   const list = new CardList(choices);
   const status = element("p", { role: "status", className: "quiet" });
   const exportButton = (text: string, which: "accepted" | "all"): HTMLButtonElement =>
@@ -52,10 +55,10 @@ function showWorklist(): void {
   // A tab that was frozen, or that Back brings out of the cache, has missed its storage events.
   for (const type of ["storage", "focus", "pageshow"]) window.addEventListener(type, followOtherTabs);
 
-  const usesModel = items.some(({ suggestions }) => suggestions.some((suggestion) => suggestion.source === "model"));
   document.body.append(
     element("h1", {}, document.title),
-    usesModel ? policyNote() : "",
+    items.some(needsPolicyNotice) ? policyNote() : "",
+    isOfGitHub ? element("p", { className: "quiet" }, applyHint) : "",
     element(
       "header",
       {},

@@ -1,0 +1,22 @@
+import { splitTags } from "../../core/question.js";
+import type { WorkFolder } from "../files/work-folder.js";
+import { type Download, download, type Feed } from "../network/download.js";
+import type { AuditOptions } from "./audit.js";
+import { discourseFeed } from "./discourse-feed.js";
+import { gitHubFeed } from "./github-feed.js";
+import { stackFeed } from "./stack-api.js";
+
+/** Saves the posts of the service that the options name, as a file of questions. */
+export async function downloadPosts(
+  options: AuditOptions,
+  work: WorkFolder,
+): Promise<Download<unknown> & { name: string }> {
+  const feed = feedFor(options);
+  return { ...(await download(feed, work, options.limit)), name: feed.name };
+}
+
+function feedFor({ site, github, discourse, ...options }: AuditOptions): Feed<unknown, unknown> {
+  if (github) return gitHubFeed(github, options);
+  const tags = options.tags?.flatMap(splitTags);
+  return discourse ? discourseFeed(discourse, { tags }) : stackFeed(site!, { ...options, tags });
+}

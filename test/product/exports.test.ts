@@ -1,0 +1,109 @@
+import fc from "fast-check";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { readPosts } from "../../src/node/posts/questions.js";
+import { collect, scratch, toJsonLines } from "../support/command.js";
+import { listedTopic, topicList, wholeTopic } from "../support/discourse.js";
+import { gitHubIssue } from "../support/github.js";
+import { seeded } from "../support/titles.js";
+
+const file = scratch();
+const json = (value) => JSON.stringify(value);
+const read = async (name, content, ...options) =>
+  (await collect(readPosts(file(name, content), ...options))).map(({ value, error }) => value ?? error);
+
+const link = "https://github.com/acme/widgets/issues/7";
+const onGitHub = { kind: "issue", platform: "github" };
+const first = gitHubIssue(7, { title: "a &lt; b", body: "Steps", labels: ["Bug", "good first issue"] });
+const pages = [[first, gitHubIssue(6, { isPull: true })], [], [gitHubIssue(5)]];
+const searches = pages.map((items) => ({ total_count: 3, incomplete_results: false, items }));
+
+it.each([
+  ["one page", JSON.stringify(pages.flat(), null, 2)],
+  ["--paginate", pages.map(json).join("")],
+  ["--slurp", json(pages)],
+  ["--jq", toJsonLines(pages.flat())],
+  ["a search", searches.map(json).join("")],
+  ["a slurped search", json(searches)],
+])("reads GitHub's REST issues from %s, without pull requests", async (_, content) => {
+  const shared = { ...onGitHub, site: "acme/widgets" };
+  expect(await read("saved.txt", content, ["default"])).toEqual([
+    { ...shared, id: 7, link, title: "a &lt; b", body: "Steps", tags: ["bug", "good first issue"] },
+    { ...shared, id: 5, link: link.replace("7", "5"), title: "Export fails on sheet 5", tags: [] },
+  ]);
+});
+
+it("knows gh's list by any fields that show it, and takes no other file for one", async () => {
+  const telling = { number: 7, url: link, id: "I_kwDOabc", labels: [{ id: "LA_1", name: "bug", color: "d73a4a" }] };
+  const others = { body: "Steps", state: "OPEN", author: { login: "reporter" }, createdAt: "2024-03-01T10:00:00Z" };
+  const subset = (fields, minLength) => fc.subarray(Object.entries(fields), { minLength }).map(Object.fromEntries);
+  await fc.assert(
+    fc.asyncProperty(subset(telling, 1), subset(others, 0), async (shown, rest) => {
+      const [post, plain] = await read(
+        "gh.json",
+        json([
+          { title: "t", ...shown, ...rest },
+          { title: "t", ...rest },
+        ]),
+      );
+      const id = shown.number || shown.url ? 7 : shown.id;
+      expect(post).toMatchObject({ ...onGitHub, id, link: shown.url, tags: shown.labels && ["bug"], body: rest.body });
+      expect(plain.kind).toBeUndefined();
+    }),
+    { ...seeded, numRuns: 60 },
+  );
+  const own = [
+    { title: "t", number: 3, chapter: 1 },
+    { title: "t", id: 4, url: "https://quiz.example/q/4" },
+  ];
+  expect(await read("own.jsonl", toJsonLines(own))).toEqual([{ title: "t" }, { title: "t", id: 4 }]);
+});
+
+it("reads a data set's issues, and lets --columns choose a field", async () => {
+  const row = json({ project: "acme/widgets", number: 9, title: "t", labels: ["bug"], firstTitle: "f" });
+  expect(await read("set.jsonl", row)).toEqual([
+    { ...onGitHub, id: 9, site: "acme/widgets", title: "t", tags: ["bug"] },
+  ]);
+  expect(await read("one.json", json(first), undefined, { id: "node_id" })).toMatchObject([{ id: "I_7", link }]);
+});
+
+it("reads Discourse's lists and topics, joined as they were saved", async () => {
+  const [old, recent] = [
+    listedTopic(1, { tags: ["docker"] }),
+    listedTopic(2, { tags: [{ id: 3, name: "nfs", slug: "nfs" }] }),
+  ];
+  const laterPage = { ...wholeTopic(old), post_stream: { posts: [{ post_number: 21, cooked: "<p>A reply.</p>" }] } };
+  const content = [topicList([old]), wholeTopic(recent, "Hi"), laterPage].map(json).join("");
+  const listed = { platform: "discourse", id: 1, title: old.title, link: "/t/cant-mount-1/1", tags: ["docker"] };
+  expect(await read("forum.json", content)).toEqual([
+    listed,
+    { ...listed, id: 2, title: recent.title, link: "/t/cant-mount-2/2", tags: ["nfs"], body: "Hi", bodyFormat: "html" },
+    listed,
+  ]);
+});
+
+it("takes a row's own kind and platform, then the default, then what the export implies", async () => {
+  const table = "Title,Kind,Platform\na,Issue,Stack Exchange\nb,,discourse\n";
+  expect(await read("kinds.csv", table, undefined, undefined, { kind: "question" })).toEqual([
+    { title: "a", kind: "issue", platform: "stack-exchange" },
+    { title: "b", kind: "question", platform: "discourse" },
+  ]);
+  expect(await read("asked.json", json(first), undefined, undefined, { kind: "question" })).toMatchObject([
+    { kind: "question", platform: "github" },
+  ]);
+});
+
+it("refuses a misspelt kind, and warns once of a column that means something else", async () => {
+  const warn = vi.spyOn(console, "error").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const rows = [{ kind: "isue" }, { platform: "gihtub" }, { platform: "Windows" }, { platform: ["iOS"] }];
+  const content = toJsonLines(rows.map((row) => ({ title: "t", ...row })));
+  const refused = (field) => expect.stringContaining(`"${field}" must be one of`);
+  expect(await read("other.jsonl", content)).toEqual([
+    refused("kind"),
+    refused("platform"),
+    { title: "t" },
+    { title: "t" },
+  ]);
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('has a "platform" that is none of')]]);
+  expect(await read("strict.csv", "title,type\nt,bug\n", undefined, { kind: "type" })).toEqual([refused("kind")]);
+});
