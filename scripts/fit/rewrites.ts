@@ -41,7 +41,7 @@ export async function fitRewrites(
   return { weakness, usefulness: fitChoices(choices, {}, 2) };
 }
 
-const issueCounts: Record<string, number[]> = { good: [0, 1], weak: [0.7, 0.3], misstates: [3, 0] };
+const issueCounts: Record<string, number[]> = { good: [0, 1], weak: [0.6, 0.4], misstates: [4, 0] };
 
 /** What the labels cannot show, such as the worth of keeping a title's words, stays as it is for questions. */
 export async function fitIssues(model: Model | undefined, data: string): Promise<Pick<Rewriting, "issueUsefulness">> {

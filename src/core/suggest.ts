@@ -31,7 +31,7 @@ export async function suggest(
     const isAsked = rewrite || review.written.text === "";
     // The editors' list has rewrites only for a title that says nothing.
     const takesRewrites = isAsked || !keepVariants || review.state === "vague";
-    const chosen = takesRewrites ? await withRewrites(fixes, review, weakness, model, isAsked) : fixes;
+    const chosen = takesRewrites ? await withRewrites(fixes, review, weakness, model, rewrite) : fixes;
     const findings = findingsOf(review, {
       weakness,
       fix: (!keepVariants && fixes[0]?.alignment) || align(review.written, review.mended.title),

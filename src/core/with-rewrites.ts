@@ -8,6 +8,8 @@ import type { Review } from "./review.js";
 
 /** However poor they look, this many are given when there is no title, or rewrites were asked for. */
 const rewritesOnRequest = 3;
+/** Below this usefulness an issue's best rewrite too often misstates it, and may be posted with nobody to read it first. */
+const offerForIssue = 0.33;
 
 /** The fixes, and before or after them the rewrites that the title's weakness calls for. */
 export async function withRewrites(
@@ -15,8 +17,10 @@ export async function withRewrites(
   review: Review,
   weakness: Weakness,
   model: Model | undefined,
-  isAsked: boolean,
+  rewrite: boolean,
 ): Promise<Scored[]> {
+  const { issue } = review.context;
+  const isAsked = rewrite || review.written.text === "";
   const weights = rewritingOf(model);
   const { offer, offerForVague, lead } = weights.thresholds;
   const mayLead = (score: number): boolean =>
@@ -28,10 +32,9 @@ export async function withRewrites(
   const ranked = rankedRewrites(await rewritesOf(review, model), review, weakness, weights);
   // A title that says nothing is beaten by any that passes the checks, and is not worth mending.
   const saysNothing = review.state === "vague";
-  const firstNeeds = saysNothing ? 0 : weakness.level === "vague" ? offerForVague : offer;
-  const rewrites = ranked.filter(
-    ({ score }, rank) => (isAsked && rank < rewritesOnRequest) || score >= (rank === 0 ? firstNeeds : offer),
-  );
+  const firstNeeds = issue ? offerForIssue : saysNothing ? 0 : weakness.level === "vague" ? offerForVague : offer;
+  const given = rewrite || (isAsked && !issue) ? rewritesOnRequest : 0;
+  const rewrites = ranked.filter(({ score }, rank) => rank < given || score >= (rank === 0 ? firstNeeds : offer));
   if (rewrites[0] && mayLead(rewrites[0].score)) return saysNothing ? rewrites : [...rewrites, ...fixes];
   return fixes.length > 0 ? [...fixes, ...rewrites] : [];
 }

@@ -2,6 +2,7 @@ import { specificStems } from "../find/specific.js";
 import type { Context } from "../parse/context.js";
 import { lex } from "../parse/lex.js";
 import type { Title } from "../parse/token.js";
+import { statesTrouble } from "../propose/asked-sentences.js";
 import { commonLength } from "../text/diff.js";
 import { sentences } from "../text/excerpt.js";
 import { plainWords, stem } from "../text/words.js";
@@ -30,6 +31,9 @@ export function faithfulness(titles: readonly Title[], { body }: Context): Featu
     const inOrder = commonLength(stems, sourceStems) / Math.max(1, stems.length);
     const kept = [...specificStems(source)].flatMap(stemsIn);
     return {
+      hasLink: Number(/https?:|#\d/.test(title.text)),
+      speaksOfSelf: Number(/\b(?:I|[Ww]e|[Mm]y|[Yy]ou)\b/.test(title.text)),
+      statesFault: Number(statesTrouble(title.text)),
       inOneSentence,
       inOrder,
       isExtract: Number(inOrder === 1),

@@ -17,9 +17,15 @@ export function usefulnessFeatures(
   review: Review,
   { logOdds }: Pick<Weakness, "logOdds">,
 ): Features[] {
+  const options = rewriteFeatures(rewrites, review).map((features) => ({ ...features, weakness: logOdds }));
+  if (!review.context.issue) return options;
   const titles = rewrites.candidates.map(({ title }) => title);
-  const ofIssue = review.context.issue ? faithfulness(titles, review.context) : [];
-  return rewriteFeatures(rewrites, review).map((features, at) => ({ ...features, ...ofIssue[at], weakness: logOdds }));
+  return faithfulness(titles, review.context).map((faithful, at) => {
+    const features = { ...options[at], ...faithful };
+    // The reporter's own line is seldom false and often beside the point, so it has weights of its own too.
+    const ofOwn = rewrites.candidates[at]!.own ? Object.entries(features) : [];
+    return { ...features, ...Object.fromEntries(ofOwn.map(([name, value]) => [`own:${name}`, value])) };
+  });
 }
 
 /**

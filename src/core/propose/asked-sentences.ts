@@ -29,6 +29,10 @@ const request =
   /^(?:please|(?:can|could) (?:we|you)(?: please)?|we (?:should|need to|could)|(?:it would|it'd|would) be (?:\w+ )?(?:nice|great|good|useful|helpful|cool|handy) (?:to|if (?:we|you) could)|i(?: would|'d) like to|(?:is it|would it be) possible to) (be able to |have |see )?(.+)/i;
 const longestSentence = 400;
 
+export function statesTrouble(text: string): boolean {
+  return trouble.test(text);
+}
+
 /** The sentences in which the asker says what they want or what goes wrong, each as a title. */
 export function askedSentences(prose: string, isIssue = false): AskedSentence[] {
   const all = sentences(prose);
@@ -58,7 +62,7 @@ export function askedSentences(prose: string, isIssue = false): AskedSentence[] 
     if (reported) return [{ title: reported, form: "symptom", place }];
     // A report tends to open with what it reports.
     const isSymptom =
-      (trouble.test(cut(sentence)) || (isIssue && at === 0)) &&
+      (statesTrouble(cut(sentence)) || (isIssue && at === 0)) &&
       !/^(?:@\w+|i|we|it|this|that|if|here|there|any|please)\b/i.test(sentence);
     return isSymptom ? [{ title: cut(sentence).replace(/^(?:the|my) /i, ""), form: "symptom", place }] : [];
   });

@@ -45,7 +45,8 @@ export async function rewritesOf(review: Review, model: Model | undefined): Prom
   for (const own of ownWordsOf(review)) if (!model || !rambles(own)) add({ title: own.title, own }, rewriteChecks);
   if (!model?.manifest.modes.includes("write") || body.prose === "") return { candidates: [...found.values()] };
 
-  const title = mended.title.text.slice(0, context.titleLength.max);
+  // "Bug report" gives the model nothing to rewrite.
+  const title = context.issue && review.state === "vague" ? "" : mended.title.text.slice(0, context.titleLength.max);
   const titles = ["", ...(title && model.manifest.modes.includes("rewrite") ? [title] : [])];
   const reading = await readDrafts(
     model,
