@@ -2,16 +2,21 @@ import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { messageOf, RetitleError } from "../core/errors.js";
 import { defaultThreads, type Session, sessionOptions, wrapSession } from "../core/search/session.js";
+import { hasExactSums } from "./exact-sums.js";
 import { packagePath } from "./package-root.js";
 import { openWasmSession } from "./wasm-session.js";
 
 type NativeRuntime = typeof import("onnxruntime-node");
 
+let exactSums: Promise<boolean> | undefined;
+
 /** In the native runtime if it loads, and else in WebAssembly. `RETITLE_RUNTIME` insists on one. */
 export async function openSession(path: string, threads = defaultThreads(availableParallelism())): Promise<Session> {
   const ort = nativeRuntime();
   if (!ort) return openWasmSession(path, threads);
-  return wrapSession(ort, await ort.InferenceSession.create(path, { ...sessionOptions(), intraOpNumThreads: threads }));
+  exactSums ??= hasExactSums(ort);
+  const options = { ...sessionOptions(!(await exactSums)), intraOpNumThreads: threads };
+  return wrapSession(ort, await ort.InferenceSession.create(path, options));
 }
 
 function nativeRuntime(): NativeRuntime | undefined {

@@ -17,7 +17,7 @@ export interface Network {
 }
 
 /** A new object each time, since the WebAssembly build writes to it. */
-export function sessionOptions() {
+export function sessionOptions(exactKernel = false) {
   return {
     // Shapes change at every step, so a plan of memory would never be used twice.
     enableMemPattern: false,
@@ -25,8 +25,7 @@ export function sessionOptions() {
       session: {
         // Otherwise the encoder's idle threads keep spinning on the cores that the decoder needs.
         force_spinning_stop: "1",
-        // On x64 CPUs without VNNI the fast 8-bit kernel overflows, and would give other answers than elsewhere.
-        x64quantprecision: "1",
+        x64quantprecision: exactKernel ? "1" : "0",
       },
     },
     logSeverityLevel: 3 as const,
