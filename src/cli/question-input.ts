@@ -73,9 +73,9 @@ async function* goodRows(path: string, { tags, columns, kind, platform }: Questi
   const { readPosts } = await import("../node/posts/questions.js");
   let rows = 0;
   let bad = 0;
-  for await (const row of readPosts(path, tags, columns)) {
+  for await (const row of readPosts(path, tags, columns, { kind, platform })) {
     rows += 1;
-    if ("value" in row) yield { kind, platform, ...row.value, line: row.line };
+    if ("value" in row) yield { ...row.value, line: row.line };
     else {
       bad += 1;
       printError(`${displayName(path)}, line ${row.line}: ${row.error}`);

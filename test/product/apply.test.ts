@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { jsonLines, main, retitle, scratch, start, toJsonLines } from "../support/command.js";
 import { gitHubFailures, gitHubIssue } from "../support/github.js";
@@ -88,11 +89,16 @@ it.each([
   expect(requests).toEqual([]);
 });
 
-it("says what to do with an audit's own output", async () => {
-  const { env } = await audited(0);
-  for (const path of ["test/fixtures/worklist-v1/worklist.jsonl", file("worklist.html", "<!doctype html>")])
+it("says what to do with an audit's own output, and takes its rows once they are accepted", async () => {
+  const { env, issues, rows, apply } = await audited(1);
+  const worklist = file("worklist.jsonl");
+  await retitle(["audit", "--github", "acme/widgets", "--rules-only", "--out", worklist], { env });
+  for (const path of [worklist, file("worklist.html", "<!doctype html>")])
     expect(await retitle(["apply", path, "--yes"], { env })).toMatchObject({
       code: 1,
       stderr: expect.stringMatching(/holds no accepted title.*Export accepted pairs/),
     });
+  rows[0] = { ...jsonLines(readFileSync(worklist, "utf8"))[0], choice: "accepted", edited: "A better title" };
+  await apply("--yes");
+  expect(issues[0].title).toBe("A better title");
 });

@@ -24,6 +24,7 @@ export async function mockTracker(issues, self = actionsBot) {
   const base = "/repos/acme/widgets/issues";
   const service = await mockService({
     "GET /user": () => (self.type === "Bot" ? gitHubFailures.forbidden : self),
+    [`GET ${base}`]: (request) => gitHubPage(issues, request),
     [`GET ${base}/:number`]: ofIssue((issue) => issue),
     [`PATCH ${base}/:number`]: ofIssue((issue, { body }) => rename(issue, body.title, self)),
     [`GET ${base}/:number/events`]: ofIssue((issue, request) =>

@@ -43,6 +43,8 @@ export interface DatasetFiles {
 }
 
 export interface DatasetWriter {
+  /** Where the dataset will be. */
+  place: string;
   /** A folder for the source's own temporary files. */
   scratch: string;
   /** All pairs of one question. */
@@ -69,6 +71,7 @@ export async function writeDataset<Description extends object>(
     let posts = 0;
     const [keys, sizes]: [number[], number[]] = [[], []];
     const description = await fill({
+      place: out,
       scratch,
       addPairs(pairs) {
         if (pairs.length === 0) return;
