@@ -99,8 +99,7 @@ async function run(source: string | undefined, flags: Flags, command: Command): 
     : printLine(`Wrote ${printable(flags.out)}: ${needingEdit} of ${questions} titles are worth editing.`));
   if (isCutShort) console.error("These are the newest posts, and there are more. --limit takes more.");
   if (needsPolicyNotice && !flags.json) console.error(policyNote);
-  if (stoppedBy)
-    printError(`${stoppedBy}\nThe worklist has only the ${questions} posts that came before. ${resumeAdvice}`);
+  if (stoppedBy) printError(`${stoppedBy}\nThe worklist has only what came before. ${resumeAdvice}`);
   if (badRows > 0)
     throw new RetitleError(`${badRows} of ${questions + badRows} rows could not be read, and are not in the worklist`);
 }

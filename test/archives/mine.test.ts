@@ -14,6 +14,9 @@ const leftovers = (out) => readdirSync(dirname(out)).filter((name) => name.inclu
 
 it("reads a solid archive, an old BZip2 one and an archive per table like the folder", async () => {
   const perTable = tables.map((name) => pack(file(`tables/site-${name.replace(".xml", ".7z")}`), folder, [name]));
+  // As macOS leaves them beside a copied file, and in a folder that was opened.
+  file("tables/._site-Posts.7z", "attributes");
+  file("from-archive/.DS_Store", "view");
   const nested = pack(file("nested/site.7z"), dirname(folder), ["site"]);
   for (const sources of [
     [solid],

@@ -1,9 +1,12 @@
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { policy } from "../../src/core/policy.js";
 import { Random } from "../../src/core/random.js";
 import { readPairs } from "../../src/node/posts/questions.js";
 import { launchChromium } from "../support/browser.js";
-import { jsonLines, retitleJson, scratch, toJsonLines } from "../support/command.js";
+import { jsonLines, retitle, retitleJson, scratch, toJsonLines } from "../support/command.js";
+import { gitHubIssue, noGitHubEnv } from "../support/github.js";
+import { mockService } from "../support/mock-service.js";
 import { openWorklist } from "../support/worklist-page.js";
 
 const file = scratch();
@@ -79,12 +82,44 @@ it("filters, takes choices by keyboard, keeps them over a reload, and exports pa
   expect(all.map(({ choice }) => choice)).toEqual(["accepted", "rejected", "accepted"]);
 });
 
+it("speaks of issues, and exports what apply sends to GitHub", async () => {
+  const body = "The exporter crashes when the CSV file has an empty header row.";
+  const issue = gitHubIssue(7, { title: "It crashes", body, labels: ["good first issue"] });
+  const source = file("issues.json", JSON.stringify([issue, gitHubIssue(8)]));
+  const { stderr } = await retitle(["audit", source, "--keep-variants", "--out", file("issues.html")]);
+  const tab = await openWorklist(await newContext(), file("issues.html"));
+  expect(readFileSync(file("issues.html"), "utf8")).toContain('"source":"model"');
+  expect(stderr + (await tab.page.locator("body").innerText())).not.toContain("Stack Overflow");
+  await tab.page.getByPlaceholder("Words or [label]").fill("[good first issue] crashes");
+  expect(await tab.page.getByRole("link", { name: "Open issue" }).getAttribute("href")).toBe(issue.html_url);
+  await tab.page.getByLabel("New title").fill("Exporter crashes on an empty header");
+  await tab.press("Enter");
+
+  const api = await mockService({
+    "GET /repos/acme/widgets/issues/7": () => issue,
+    "GET /repos/acme/widgets/issues/7/:history": () => [],
+    "PATCH /repos/acme/widgets/issues/7": ({ body: change }) => Object.assign(issue, change),
+  });
+  const accepted = file("accepted.jsonl", await tab.download("Export accepted pairs"));
+  await retitle(["apply", accepted, "--yes", "--api-url", api.url], { env: { ...noGitHubEnv, GITHUB_TOKEN: "t" } });
+  expect(issue.title).toBe("Exporter crashes on an empty header");
+});
+
+it("warns once of Stack Overflow's policy when a model's wording is offered for a question", async () => {
+  const question = { title: "python how to merge dicts", tags: ["python"] };
+  const source = file("one.jsonl", toJsonLines([question]));
+  const { stderr } = await retitle(["audit", source, "--keep-variants", "--out", file("one.html")]);
+  const { page } = await openWorklist(await newContext(), file("one.html"));
+  for (const text of [stderr, await page.locator("body").innerText()])
+    expect(text.split(policy.warning)).toHaveLength(2);
+});
+
 it("shows the choices that the first release stored, and each title's findings", async () => {
   const tab = await openWorklist(await newContext(), file("v1.html"));
   await tab.reloadWith(storedBy(1));
   expect(await tab.states()).toEqual(["accepted", "rejected", ""]);
   expect(await tab.page.locator(".retitle-findings li").count()).toBeGreaterThan(1);
-  expect(await tab.download("Export accepted pairs")).toBe(readFileSync(fixture(1, "accepted-pairs.jsonl"), "utf8"));
+  expect(await tab.exported()).toMatchObject(jsonLines(readFileSync(fixture(1, "accepted-pairs.jsonl"), "utf8")));
 
   await tab.press("u");
   await tab.reload();

@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { RetitleError } from "../../core/errors.js";
+import { isDesktopLitter } from "../files/free-folder.js";
 import { causeOf } from "../files/text.js";
 import { listArchive, readEntry } from "./seven-zip.js";
 
@@ -78,7 +79,7 @@ async function findTables(
 async function tablesIn(path: string): Promise<Found[]> {
   const status = await stat(path);
   if (status.isDirectory()) {
-    const names = (await readdir(path)).sort();
+    const names = (await readdir(path)).filter((name) => !isDesktopLitter(name)).sort();
     const unpacked = names.filter((name) => tableFile.test(name));
     const files = unpacked.length > 0 ? unpacked : names.filter((name) => /\.7z$/i.test(name));
     return (await Promise.all(files.map((name) => tablesIn(join(path, name))))).flat();

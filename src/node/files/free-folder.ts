@@ -13,6 +13,11 @@ export function entriesOf(folder: string): Promise<string[]> {
   });
 }
 
+/** What Finder and Explorer leave in a folder that was only looked at, or copied to another disk. */
+export function isDesktopLitter(name: string): boolean {
+  return /^(?:\.DS_Store|Thumbs\.db|desktop\.ini|\._.*)$/.test(name);
+}
+
 export async function checkFree(folder: string, advice: string): Promise<void> {
   if ((await entriesOf(folder)).length > 0) throw new RetitleError(`${folder} is not empty; ${advice}`);
 }

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import * as v from "valibot";
 import { RetitleError } from "../../core/errors.js";
 import { copyMode } from "../files/atomic.js";
-import { entriesOf } from "../files/free-folder.js";
+import { entriesOf, isDesktopLitter } from "../files/free-folder.js";
 import { move, removeFolder } from "../files/held-files.js";
 import { readVersionedJson } from "../files/versioned-json.js";
 
@@ -23,7 +23,7 @@ export async function checkDatasetManifest(folder: string): Promise<void> {
 
 /** Only an earlier dataset is replaced, and only when nothing else has been put in its folder. */
 export async function checkReplaceable(folder: string): Promise<void> {
-  const names = await entriesOf(folder);
+  const names = (await entriesOf(folder)).filter((name) => !isDesktopLitter(name));
   const stranger = names.find((name) => !ownFile.test(name) || !names.includes(datasetManifest));
   if (stranger)
     throw new RetitleError(`${folder} holds ${stranger}, which retitle mine did not write; choose another --out`);
