@@ -1,10 +1,11 @@
 // Bundles the command and the library into dist/. A few files start faster than a hundred modules.
-import { copyFile, rm } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { build } from "esbuild";
+import { buildForBrowser } from "./build-browser.mjs";
 
 await rm("dist", { recursive: true, force: true });
 await build({
-  entryPoints: ["src/cli/main.ts", "src/node/index.ts"],
+  entryPoints: ["src/cli/main.ts", "src/cli/browser-files.ts", "src/node/index.ts"],
   outdir: "dist",
   // package-root.ts finds the package two folders above whichever file it lands in.
   chunkNames: "chunks/[name]-[hash]",
@@ -31,18 +32,4 @@ await build({
   minify: true,
   logLevel: "warning",
 });
-
-// onnxruntime-web is over 100 MB, so it is no dependency: one build of it ships, for Node and for pages.
-await build({
-  entryPoints: { node: "onnxruntime-web" },
-  outdir: "dist/runtime",
-  outExtension: { ".js": ".mjs" },
-  bundle: true,
-  minify: true,
-  format: "esm",
-  platform: "node",
-  logLevel: "warning",
-});
-for (const type of ["wasm", "mjs"])
-  await copyFile(`node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.${type}`, `dist/runtime/runtime.${type}`);
-await copyFile("scripts/onnxruntime-licence.txt", "dist/runtime/LICENSE.txt");
+await buildForBrowser();

@@ -10,14 +10,15 @@ export async function fetchFile(url: URL, expected?: Fingerprint): Promise<Uint8
   const unreachable = (error: unknown): never => {
     throw new RetitleError(`${url} could not be fetched (${messageOf(error)})`);
   };
-  const response = await fetch(url, { mode: "same-origin" }).catch(unreachable);
+  // The cache is used only if the server confirms it, or an update would mix old files with new.
+  const response = await fetch(url, { mode: "same-origin", cache: "no-cache" }).catch(unreachable);
   if (!response.ok)
     throw new RetitleError(`${url} is ${response.status === 404 ? "missing" : "refused"} (HTTP ${response.status})`);
   const bytes = new Uint8Array(await response.arrayBuffer().catch(unreachable));
   // Many servers answer any unknown path with their front page, and a status of 200.
   if (/^\s*<(?:!doctype|html|head|body)/i.test(new TextDecoder().decode(bytes.subarray(0, 200))))
     throw new RetitleError(`${url} is missing: the server sent an HTML page in its place`);
-  const damage = expected && (await damageTo(bytes, expected));
+  const damage = bytes.length === 0 ? "it is empty" : expected && (await damageTo(bytes, expected));
   if (damage) throw new RetitleError(`${url} is damaged: ${damage}`);
   return bytes;
 }

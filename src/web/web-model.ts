@@ -23,14 +23,16 @@ export async function openWebModel(
 ): Promise<Model> {
   const urlOf = (file: string): URL => new URL(file, manifestUrl);
   const manifest = parseManifest(parseJsonFile(urlOf(manifestUrl), await fetchFile(urlOf(manifestUrl))));
-  const [wasmBinary, ...downloads] = await Promise.all([
-    fetchBinary(new URL(wasmUrl)),
-    ...Object.entries(manifest.files).map(([file, expected]) => fetchFile(urlOf(file), expected)),
-  ]);
-  const files = new Map(Object.keys(manifest.files).map((file, at) => [file, downloads[at]!]));
-
   const wanted = threads === "auto" ? defaultThreads(navigator.hardwareConcurrency) : threads;
   const numThreads = globalThis.crossOriginIsolated ? wanted : 1;
+  // The runtime's own errors name no file, so its files are checked here, before the model is downloaded.
+  if (numThreads > 1) await fetchFile(new URL(loaderUrl));
+  const wasmBinary = await fetchBinary(new URL(wasmUrl));
+  const downloads = Object.entries(manifest.files).map(
+    async ([file, expected]) => [file, await fetchFile(urlOf(file), expected)] as const,
+  );
+  const files = new Map(await Promise.all(downloads));
+
   // A service worker may import no script, so one thread runs on the bundled loader and a binary given as bytes.
   Object.assign(ort.env.wasm, { numThreads, wasmBinary }, numThreads > 1 && { wasmPaths: { mjs: loaderUrl } });
   const externalData = [...files].filter(([path]) => isSharedWeights(path)).map(([path, data]) => ({ path, data }));
@@ -42,9 +44,16 @@ export async function openWebModel(
   });
 }
 
+const emptyModule = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);
+
 async function fetchBinary(url: URL): Promise<Uint8Array> {
+  try {
+    await WebAssembly.compile(emptyModule);
+  } catch {
+    throw new RetitleError("WebAssembly is blocked; the Content-Security-Policy must allow 'wasm-unsafe-eval'");
+  }
   const bytes = await fetchFile(url);
-  if (new TextDecoder().decode(bytes.subarray(0, 4)) !== "\0asm")
-    throw new RetitleError(`${url} is damaged: it is not WebAssembly`);
+  if (!WebAssembly.validate(bytes))
+    throw new RetitleError(`${url} is damaged: it is not valid WebAssembly, or the browser is too old for it`);
   return bytes;
 }

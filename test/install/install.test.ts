@@ -1,12 +1,21 @@
 import { cpSync, existsSync, lstatSync, readdirSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { beforeAll, expect, it } from "vitest";
+import { beforeAll, expect, it, onTestFinished } from "vitest";
+import { suggest } from "../../dist/node/index.js";
+import { launchChromium } from "../support/browser.js";
 import { scratch, start, startServer } from "../support/command.js";
 import { manyQuestions, writeDump } from "../support/dump.js";
+import { serveFolder } from "../support/static-site.js";
 
 const file = scratch();
-const env = { ONNXRUNTIME_NODE_INSTALL: "skip", npm_config_audit: "false", npm_config_prefer_offline: "true" };
+const env = {
+  // The example's bundlers are the repository's own.
+  PATH: [resolve("node_modules/.bin"), process.env.PATH].join(delimiter),
+  ONNXRUNTIME_NODE_INSTALL: "skip",
+  npm_config_audit: "false",
+  npm_config_prefer_offline: "true",
+};
 
 async function run(cwd, program, ...args) {
   const { code, stdout, stderr } = await start(program, args, { cwd, env }).done;
@@ -36,9 +45,12 @@ const sources = {
 
 const program = `
   import { type Answer, suggest } from "retitle";
-  const answer: Answer = await suggest({ title: "what is difference between a list and a tuple", tags: ["python"] }, { settings: { rulesOff: [] } });
+  import type * as browser from "retitle/browser";
+  const answer: Answer & Awaited<ReturnType<typeof browser.suggest>> = await suggest({ title: "what is difference between a list and a tuple", tags: ["python"] }, { settings: { rulesOff: [] } });
   // @ts-expect-error The types know that a verdict is text.
   const wrong: number = answer.verdict;
+  // @ts-expect-error A page has no file of settings.
+  const options: browser.SuggesterOptions = { settings: "retitle.json" };
   console.log(JSON.stringify(answer));`;
 
 const installs = [
@@ -69,7 +81,11 @@ it.each(installs)("works when installed from a %s, with the flags %j", { timeout
     "--target",
     "es2022",
   );
-  expect(JSON.parse(await run(project, process.execPath, "use.js"))).toEqual(answer);
+  // One install runs the program as it is, and the other as a server's bundle, away from the package.
+  const bundled = flags.length > 0 && file("deployed/app/use.mjs");
+  if (bundled)
+    await run(project, "esbuild", "use.js", "--bundle", "--platform=node", "--format=esm", `--outfile=${bundled}`);
+  expect(JSON.parse(await run(project, process.execPath, bundled || "use.js"))).toEqual(answer);
 
   const server = await startServer([], { cwd: project }, join(project, "node_modules/.bin/retitle"));
   const post = { method: "POST", body: JSON.stringify({ title: answer.title, tags: ["python"] }) };
@@ -89,4 +105,35 @@ it("takes at most 120 MB without the native runtime", () => {
   expect(megabytes).toBeGreaterThan(20);
   expect(megabytes).toBeLessThanOrEqual(120);
   expect(existsSync(join(modules, "retitle/dist/runtime/LICENSE.txt"))).toBe(true);
+});
+
+it("puts the packed library on the example's form, with esbuild and with Vite", async () => {
+  const question = { title: "what is difference between list and tuple", body: "Both seem to hold items in Python." };
+  const titlesOf = ({ suggestions }) => suggestions.map(({ title }) => title);
+  const byRules = titlesOf(await suggest(question, { rulesOnly: true }));
+  const byModel = titlesOf(await suggest(question));
+  expect(byModel[0]).not.toBe(byRules[0]);
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+
+  for (const bundler of ["esbuild", "vite"]) {
+    const example = file(`tarball/${bundler}`);
+    cpSync(join(clone, "examples/form"), example, { recursive: true });
+    await run(example, "npm", "run", `build:${bundler}`);
+    const site = await serveFolder(join(example, "dist"));
+    onTestFinished(site.stop);
+    const page = await browser.newPage();
+    const origins = new Set();
+    page.on("request", (request) => origins.add(new URL(request.url()).origin));
+    const offers = page.locator("#suggestions button");
+    await page.goto(site.url);
+    await page.getByLabel("Title").fill(question.title);
+    await page.getByLabel("Body").fill(question.body);
+    expect([await offers.allTextContents(), site.requests.length]).toEqual([byRules, 2]);
+
+    await page.getByRole("button", { name: "Suggest titles" }).click();
+    await page.locator("#status", { hasNotText: "Asking" }).waitFor({ timeout: 120_000 });
+    await offers.first().click();
+    expect([await page.getByLabel("Title").inputValue(), [...origins]]).toEqual([byModel[0], [site.url]]);
+  }
 });

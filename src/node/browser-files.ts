@@ -1,0 +1,33 @@
+import { copyFile, readdir, rename, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { RetitleError } from "../core/errors.js";
+import { manifestFile } from "../core/manifest.js";
+import { claimFolder } from "./files/free-folder.js";
+import { causeOf } from "./files/text.js";
+import { checkModelFolder } from "./model-folder.js";
+import { packagePath } from "./package-root.js";
+
+/** Writes all that a site serves for `retitle/browser`, over an earlier copy if there is one. */
+export async function writeBrowserFiles(folder: string, modelFolder: string): Promise<void> {
+  const { files } = await checkModelFolder(modelFolder);
+  const scripts = await readdir(packagePath("dist/browser"));
+  const sources = {
+    ...Object.fromEntries(scripts.map((file) => [file, packagePath(`dist/browser/${file}`)])),
+    "runtime.wasm": packagePath("dist/runtime/runtime.wasm"),
+    // Some servers do not know .mjs for JavaScript.
+    "runtime.js": packagePath("dist/runtime/runtime.mjs"),
+    ...Object.fromEntries([...Object.keys(files), manifestFile].map((file) => [file, join(modelFolder, file)])),
+  };
+  const about = "retitle-browser-files wrote this folder, and may overwrite it.";
+  await claimFolder(join(folder, "retitle-browser-files.json"), about, "name a folder for these files alone");
+  const partial = join(folder, `${process.pid}.partial`);
+  try {
+    for (const [file, source] of Object.entries(sources)) {
+      await copyFile(source, partial);
+      await rename(partial, join(folder, file));
+    }
+  } catch (error) {
+    await rm(partial, { force: true });
+    throw new RetitleError(`cannot write to ${folder}: ${causeOf(error)}`);
+  }
+}
