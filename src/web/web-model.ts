@@ -1,5 +1,5 @@
 import * as ort from "onnxruntime-web/wasm";
-import { RetitleError } from "../core/errors.js";
+import { messageOf, RetitleError } from "../core/errors.js";
 import { parseManifest } from "../core/manifest.js";
 import { assembleModel, type Model } from "../core/model.js";
 import { defaultThreads, isSharedWeights, sessionOptions, wrapSession } from "../core/search/session.js";
@@ -33,14 +33,25 @@ export async function openWebModel(
   );
   const files = new Map(await Promise.all(downloads));
 
+  // The runtime would wait for ever for a thread that the browser has blocked.
+  const threading = { wasmPaths: { mjs: loaderUrl }, initTimeout: 20_000 };
   // A service worker may import no script, so one thread runs on the bundled loader and a binary given as bytes.
-  Object.assign(ort.env.wasm, { numThreads, wasmBinary }, numThreads > 1 && { wasmPaths: { mjs: loaderUrl } });
+  Object.assign(ort.env.wasm, { numThreads, wasmBinary }, numThreads > 1 && threading);
+  const explain = (error: unknown): never => {
+    if (!messageOf(error).includes("due to timeout")) throw error;
+    throw new RetitleError(
+      `the threads did not start; serve ${loaderUrl} with the page's Cross-Origin-Embedder-Policy`,
+    );
+  };
   const externalData = [...files].filter(([path]) => isSharedWeights(path)).map(([path, data]) => ({ path, data }));
 
   return assembleModel(manifest, {
     readJson: async (file) => parseJsonFile(urlOf(file), files.get(file)!),
     openSession: async (file) =>
-      wrapSession(ort, await ort.InferenceSession.create(files.get(file)!, { ...sessionOptions(), externalData })),
+      wrapSession(
+        ort,
+        await ort.InferenceSession.create(files.get(file)!, { ...sessionOptions(), externalData }).catch(explain),
+      ),
   });
 }
 

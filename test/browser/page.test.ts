@@ -12,7 +12,7 @@ beforeAll(async () => {
 afterAll(() => Promise.all([browser.close(), rulesServer.stop()]));
 
 const press = (page, name) => page.getByRole("button", { name }).click();
-const fieldsOf = (page) => Promise.all(["#title", "#body", "#tags"].map((field) => page.inputValue(field)));
+const fieldsOf = (page) => Promise.all(["#title", "#body", "#tags", "#kind"].map((field) => page.inputValue(field)));
 const settled = (page) => page.locator("#status", { hasText: /\.$/ }).textContent();
 
 it("suggests for an example, copies a title, keeps markup as text, and says when the server is gone", async () => {
@@ -39,6 +39,16 @@ it("suggests for an example, copies a title, keeps markup as text, and says when
   expect(await page.locator(".retitle-title").first().textContent()).toContain("<img src=x onerror=alert(1)>");
   expect([await page.locator("img").count(), [...hosts]]).toEqual([0, [server.url]]);
 
+  await press(page, "An issue");
+  await page.fill("#title", "[Windows] ");
+  await press(page, "Rewrite from the body");
+  await settled(page);
+  expect(await page.locator(".retitle-title").first().textContent()).toMatch(/^\[Windows\] .*[^?]$/);
+  expect(await page.locator(".retitle-source-model").count()).toBeGreaterThan(0);
+  expect(await page.getByRole("link", { name: /policy/ }).isVisible()).toBe(false);
+  await page.getByLabel("Kind").selectOption("question");
+  expect(await page.locator(".retitle-title").count()).toBe(0);
+
   await server.stop();
   await page.getByRole("button", { name: "Suggest titles" }).click();
   await expect.poll(() => page.getByRole("alert").textContent()).toContain("the server does not answer");
@@ -61,8 +71,9 @@ it("loses nothing typed to an example, Back or a reload, and keeps it in this ta
   const context = await browser.newContext({ viewport: { width: 360, height: 640 } });
   const page = await context.newPage();
   await page.goto(rulesServer.url);
-  const typed = [`my <b>own</b> title ${"that goes on ".repeat(9)}`, "My body\n\n    code", "go"];
+  const typed = [`my <b>own</b> title ${"that goes on ".repeat(9)}`, "My body\n\n    code", "go", "issue"];
   for (const [at, field] of ["#title", "#body", "#tags"].entries()) await page.fill(field, typed[at]);
+  await page.selectOption("#kind", "issue");
   await page.check("#rules-only");
   await page.getByRole("link", { name: "The API's description" }).click();
   await page.waitForURL(/openapi/);
@@ -91,7 +102,16 @@ it("loses nothing typed to an example, Back or a reload, and keeps it in this ta
   const warnings = [];
   page.on("dialog", (dialog) => warnings.push(dialog.type()) && dialog.accept());
   await page.reload();
-  expect([warnings, await fieldsOf(page)]).toEqual([["beforeunload"], ["", "", ""]]);
+  expect([warnings, await fieldsOf(page)]).toEqual([["beforeunload"], ["", "", "", "question"]]);
+});
+
+it("opens a draft that was stored without a kind as a question", async () => {
+  const page = await browser.newPage();
+  await page.goto(rulesServer.url);
+  const stored = JSON.stringify({ shown: { title: "a", body: "b", tags: "c" }, setAside: [], rulesOnly: false });
+  await page.evaluate((text) => sessionStorage.setItem("retitle-drafts", text), stored);
+  await page.reload();
+  expect(await fieldsOf(page)).toEqual(["a", "b", "c", "question"]);
 });
 
 it("names the cause of any bad reply, gives up on a frozen server, and drops the answer to a changed question", async () => {

@@ -1,6 +1,12 @@
 import * as v from "valibot";
+import { questionKinds } from "../../core/question.js";
 
-const draftSchema = v.object({ title: v.string(), body: v.string(), tags: v.string() });
+const draftSchema = v.object({
+  title: v.string(),
+  body: v.string(),
+  tags: v.string(),
+  kind: v.optional(v.picklist(questionKinds), "question"),
+});
 const draftsSchema = v.object({ shown: draftSchema, setAside: v.array(draftSchema), rulesOnly: v.boolean() });
 
 /** A question as it stands in the form. */

@@ -1,4 +1,6 @@
-export const examples = [
+import type { Draft } from "./drafts.js";
+
+const questions = [
   {
     name: "Says too little",
     title: "useEffect not working",
@@ -24,4 +26,15 @@ export const examples = [
     tags: "python pandas",
   },
   { name: "Already fine", title: "What is the difference between a mutex and a semaphore?", body: "", tags: "" },
+];
+
+export const examples: (Draft & { name: string })[] = [
+  ...questions.map((question) => ({ ...question, kind: "question" as const })),
+  {
+    name: "An issue",
+    kind: "issue",
+    title: "[Windows] exporter crashs when csv header is emtpy",
+    body: "### What happened?\n\nThe exporter crashes when the first row of the file is empty.",
+    tags: "bug",
+  },
 ];

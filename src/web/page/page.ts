@@ -1,5 +1,6 @@
 import type { Answer, Suggestion } from "../../core/answer.js";
 import { messageOf } from "../../core/errors.js";
+import { mayGoToStackExchange } from "../../core/policy.js";
 import { splitTags } from "../../core/question.js";
 import { element } from "../element.js";
 import { policyNote } from "../policy-note.js";
@@ -27,7 +28,8 @@ function copy({ title }: Suggestion, label: HTMLElement): void {
 function show(status: string, answer?: Answer): void {
   byId("status").textContent = status;
   list.show(answer);
-  note.hidden = !answer?.suggestions.some(({ source }) => source === "model");
+  const isGenerated = answer?.suggestions.some(({ source }) => source === "model");
+  note.hidden = !(isGenerated && mayGoToStackExchange(shownDraft()));
 }
 
 /** An answer, whether shown or on its way, belongs to the question as it stood. */

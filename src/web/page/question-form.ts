@@ -10,7 +10,12 @@ export const byId = (id: string): HTMLElement => document.getElementById(id)!;
 export const field = (id: string): HTMLInputElement => byId(id) as HTMLInputElement;
 
 export function shownDraft(): Draft {
-  return { title: field("title").value, body: field("body").value, tags: field("tags").value };
+  return {
+    title: field("title").value,
+    body: field("body").value,
+    tags: field("tags").value,
+    kind: field("kind").value as Draft["kind"],
+  };
 }
 
 /** Brings back what this tab held, and from then on loses nothing that is typed. */
@@ -46,6 +51,7 @@ function isUsersOwn(draft: Draft): boolean {
 
 function show(draft: Draft): void {
   for (const name of draftFields) field(name).value = draft[name];
+  field("kind").value = draft.kind;
   byId("set-aside").replaceChildren(...setAside.map(bringBackButton));
 }
 
