@@ -30,13 +30,17 @@ const bundles = await Promise.all([
   }),
   build({
     ...bundling,
-    entryPoints: ["src/web/extension/background.ts", "src/web/extension/options.ts", "src/web/theme.css"],
+    entryPoints: [
+      "src/web/extension/background.ts",
+      "src/web/extension/options/options.ts",
+      "src/web/extension/options/options.css",
+    ],
     format: "esm",
   }),
 ]);
 const modelFiles = [manifestFile, ...Object.keys((await checkModelFolder(model)).files)];
 const copies = {
-  "options.html": "src/web/extension/options.html",
+  "options.html": "src/web/extension/options/options.html",
   "icon.png": "src/web/extension/icon.png",
   "runtime.wasm": "node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.wasm",
   LICENSE: "LICENSE",

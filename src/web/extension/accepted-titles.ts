@@ -1,8 +1,7 @@
 import type { Suggestion } from "../../core/answer.js";
 import { summaryOf } from "../../core/explain/reasons.js";
 import { withOurWords } from "./edit-summary.js";
-import type { PostForm, TextField } from "./post-form.js";
-import { selectors } from "./selectors.js";
+import type { PostForm } from "./post-form.js";
 import { setValue, typeOver } from "./text-entry.js";
 
 interface Acceptance {
@@ -48,7 +47,7 @@ export class AcceptedTitles {
   }
 
   #updateSummary(): void {
-    const field = this.form.root.querySelector<TextField>(selectors.summary);
+    const field = this.form.editSummary?.();
     if (!field) return;
     const last = this.#accepted.at(-1);
     const words = last ? summaryOf(last.reasons) : "";

@@ -3,10 +3,12 @@ import { messageOf, RetitleError } from "../../core/errors.js";
 import { houseStyle } from "../../core/house-style.js";
 import type { Model } from "../../core/model.js";
 import { parseQuestion } from "../../core/question.js";
+import { parseSettings } from "../../core/settings.js";
 import { suggest } from "../../core/suggest.js";
 import { openWebModel } from "../web-model.js";
+import { followAddedSites } from "./added-sites.js";
 import type { Reply, SuggestRequest, ToBackground, ToContent } from "./messages.js";
-import { readPreferences } from "./preferences.js";
+import { isModelOn, readPreferences } from "./preferences.js";
 
 // The browser stops this script when it is idle, and these start afresh with the next message.
 let opening: Promise<Model> | undefined;
@@ -22,12 +24,13 @@ function model(): Promise<Model> {
   return opening;
 }
 
-async function answer({ question, titleLength, withModel, rewrite }: SuggestRequest, site: string): Promise<Answer> {
-  const { modelSites, protectedWords } = await readPreferences();
-  const style = houseStyle({ titleLength, protectedWords });
+async function answer({ question, titleLength, withModel, rewrite }: SuggestRequest, link: string): Promise<Answer> {
+  const preferences = await readPreferences();
+  const settings = parseSettings(preferences.settings);
+  const style = houseStyle({ ...settings, titleLength: { ...titleLength, ...settings.titleLength } });
   const questions = [parseQuestion(question)];
   if (!withModel) return (await suggest(questions, undefined, style, { rewrite }))[0]!;
-  if (!modelSites[site]) throw new RetitleError(`model suggestions are off on ${site}`);
+  if (!isModelOn(preferences, question, link)) throw new RetitleError("model suggestions are off on this site");
   // The runtime takes one run at a time, and several tabs may ask at once.
   const run = lastRun.then(async () => suggest(questions, await model(), style, { rewrite }));
   lastRun = run.catch(() => {});
@@ -37,13 +40,16 @@ async function answer({ question, titleLength, withModel, rewrite }: SuggestRequ
 chrome.runtime.onMessage.addListener((message: ToBackground, sender, reply: (reply?: Reply) => void) => {
   if (message.kind === "open-options") chrome.runtime.openOptionsPage().finally(reply);
   else {
-    answer(message, new URL(sender.url!).hostname).then(
+    answer(message, sender.url!).then(
       (found) => reply({ answer: found }),
       (error) => reply({ error: messageOf(error) }),
     );
   }
   return true;
 });
+
+chrome.action.onClicked.addListener(() => chrome.runtime.openOptionsPage());
+followAddedSites();
 
 chrome.commands.onCommand.addListener((_command, tab) => {
   // On any other site there is no content script to receive it.

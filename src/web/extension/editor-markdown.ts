@@ -1,24 +1,21 @@
-import { selectors } from "./selectors.js";
-
-/** A stretch of the document. A `break` ends a paragraph. */
+/** A stretch of the document. A `break` ends a paragraph, and its text begins the next. */
 interface Run {
   kind: "prose" | "inline-code" | "code-block" | "break";
   text: string;
 }
 
-const endsParagraph = "blockquote, br, dd, div, dt, h1, h2, h3, h4, h5, h6, hr, li, p, td, th";
+const heading = "h1, h2, h3, h4, h5, h6";
+const endsParagraph = "blockquote, br, dd, div, dt, hr, li, p, td, th";
 const paragraphBreak: Run = { kind: "break", text: "" };
 
 /**
- * What a Stacks editor holds, as Markdown. From its rich mode come the things that suggestions draw on: paragraphs,
- * inline code and code blocks, at any depth. Lists, quotations and emphasis give only their text.
+ * What a rich editor or a rendered post holds, as Markdown, without the elements that match `leftOut`. It keeps what
+ * suggestions draw on: headings, paragraphs, inline code and code blocks, at any depth. The rest gives only its text.
  */
-export function markdownOf(editor: Element): string {
-  const source = editor.querySelector(selectors.markdownSource);
-  if (source) return textOf(source);
+export function markdownOf(post: Element, leftOut: string): string {
   const blocks = [""];
-  for (const { kind, text } of joined([...editor.childNodes].flatMap(runsOf))) {
-    if (kind === "break") blocks.push("");
+  for (const { kind, text } of joined(runsWithin(post, leftOut))) {
+    if (kind === "break") blocks.push(text);
     else if (kind === "code-block") blocks.push(codeBlock(text), "");
     else blocks[blocks.length - 1] += kind === "prose" ? escaped(text) : inlineCode(text);
   }
@@ -28,20 +25,22 @@ export function markdownOf(editor: Element): string {
     .join("\n\n");
 }
 
-function runsOf(node: Node): Run[] {
-  if (node instanceof Text) return [{ kind: "prose", text: node.data }];
-  if (!(node instanceof Element) || node.matches(selectors.editorControl)) return [];
-  if (node.matches("pre")) return [{ kind: "code-block", text: textOf(node) }, paragraphBreak];
-  if (node.matches("code")) return [{ kind: "inline-code", text: textOf(node) }];
-  const runs = [...node.childNodes].flatMap(runsOf);
-  return node.matches(endsParagraph) ? [paragraphBreak, ...runs, paragraphBreak] : runs;
+function runsWithin(parent: Element, leftOut: string): Run[] {
+  return [...parent.childNodes].flatMap((node): Run[] => {
+    if (node instanceof Text) return [{ kind: "prose", text: node.data }];
+    if (!(node instanceof Element) || node.matches(leftOut)) return [];
+    if (node.matches("pre")) return [{ kind: "code-block", text: textOf(node, leftOut) }, paragraphBreak];
+    if (node.matches("code")) return [{ kind: "inline-code", text: textOf(node, leftOut) }];
+    const runs = runsWithin(node, leftOut);
+    if (node.matches(heading)) return [{ kind: "break", text: "### " }, ...runs, paragraphBreak];
+    return node.matches(endsParagraph) ? [paragraphBreak, ...runs, paragraphBreak] : runs;
+  });
 }
 
 /** Unlike `textContent`, this leaves out a tooltip that the editor has put in the middle of the code. */
-function textOf(code: Element): string {
-  return [...code.childNodes]
-    .flatMap(runsOf)
-    .map(({ text }) => text)
+export function textOf(code: Element, leftOut: string): string {
+  return runsWithin(code, leftOut)
+    .map(({ kind, text }) => (kind === "break" ? "" : text))
     .join("");
 }
 
@@ -50,7 +49,7 @@ function joined(runs: readonly Run[]): Run[] {
   const whole: Run[] = [];
   for (const run of runs) {
     const last = whole.at(-1);
-    if (last?.kind === run.kind) last.text += run.text;
+    if (last?.kind === run.kind && run.kind !== "break") last.text += run.text;
     else whole.push({ ...run });
   }
   return whole;

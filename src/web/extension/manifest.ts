@@ -1,4 +1,4 @@
-import { networkDomains } from "../../core/policy.js";
+import { builtInSites, contentFiles } from "./site-patterns.js";
 
 export function extensionManifest(browser: "chrome" | "firefox", version: string): object {
   const specifics = {
@@ -18,12 +18,14 @@ export function extensionManifest(browser: "chrome" | "firefox", version: string
     manifest_version: 3,
     name: "retitle",
     version,
-    description: "Suggests better question titles on Stack Overflow and Stack Exchange, without leaving your browser.",
+    description:
+      "Suggests better titles on Stack Exchange, GitHub issues and Discourse forums, without leaving your browser.",
     icons: { 128: "icon.png" },
-    permissions: ["storage"],
-    content_scripts: [
-      { matches: networkDomains.map((domain) => `https://*.${domain}/*`), js: ["content.js"], css: ["content.css"] },
-    ],
+    action: { default_title: "retitle options" },
+    // Nothing here may make a browser ask its user again, which would turn the extension off at an update.
+    permissions: ["storage", "scripting"],
+    optional_host_permissions: ["https://*/*", "http://*/*"],
+    content_scripts: [{ matches: builtInSites, ...contentFiles }],
     commands: { suggest: { description: "Suggest titles", suggested_key: { default: "Alt+Shift+S" } } },
     options_ui: { page: "options.html", open_in_tab: true },
     // With this policy the browser itself keeps the extension off the network.

@@ -1,6 +1,6 @@
 import type { Answer, Suggestion } from "../../core/answer.js";
 import { element } from "../element.js";
-import { policyLink, policyNote } from "../policy-note.js";
+import { policyNote } from "../policy-note.js";
 import { SuggestionList, verdictText } from "../suggestion-list.js";
 
 export interface PanelActions {
@@ -12,8 +12,8 @@ export interface PanelActions {
 }
 
 /** Inside a form, a button with no type would submit it. */
-export function siteButton(text: string, style: string, onClick: () => void): HTMLButtonElement {
-  return element("button", { type: "button", className: `s-btn s-btn__xs ${style}`, onclick: onClick }, text);
+export function button(text: string, style: "outlined" | "link" | "muted", onClick: () => void): HTMLButtonElement {
+  return element("button", { type: "button", className: `retitle-button retitle-${style}`, onclick: onClick }, text);
 }
 
 /** The box under the title field. It shows what it is told, and asks for nothing itself. */
@@ -24,25 +24,18 @@ export class Panel {
   readonly #error = element("p", { role: "alert", className: "retitle-error" });
   readonly #hints = element("div");
   readonly #consent: HTMLElement;
-  readonly #reminder: HTMLElement;
 
   constructor(site: string, actions: PanelActions) {
     this.list = new SuggestionList("Use", actions.choose);
-    const turnOn = siteButton(`Turn on AI model suggestions on ${site}`, "s-btn__outlined", actions.turnOnModel);
+    const turnOn = button(`Turn on AI model suggestions on ${site}`, "outlined", actions.turnOnModel);
     this.#consent = element("div", { className: "retitle-footer" }, policyNote(), turnOn);
-    this.#reminder = element(
-      "div",
-      { className: "retitle-footer" },
-      "Before you use an AI model's wording, see: ",
-      policyLink(),
-    );
     const header = element(
       "div",
       { className: "retitle-header" },
       this.#status,
-      siteButton("Rewrite from the body", "s-btn__link", actions.rewrite),
-      siteButton("Options", "s-btn__muted", actions.openOptions),
-      siteButton("Close", "s-btn__muted", actions.close),
+      button("Rewrite from the body", "link", actions.rewrite),
+      button("Options", "muted", actions.openOptions),
+      button("Close", "muted", actions.close),
     );
     const properties = {
       className: "retitle-panel",
@@ -51,16 +44,7 @@ export class Panel {
       tabIndex: -1,
       hidden: true,
     };
-    this.element = element(
-      "div",
-      properties,
-      header,
-      this.#error,
-      this.#hints,
-      this.list.element,
-      this.#consent,
-      this.#reminder,
-    );
+    this.element = element("div", properties, header, this.#error, this.#hints, this.list.element);
   }
 
   begin(hints: readonly string[]): void {
@@ -70,12 +54,12 @@ export class Panel {
     this.#error.textContent = "";
     this.#hints.replaceChildren(...hints.map((hint) => element("p", { className: "retitle-hint" }, hint)));
     this.list.show();
-    this.#consent.hidden = this.#reminder.hidden = true;
+    this.#consent.remove();
   }
 
   showRules(answer: Answer, isModelComing: boolean): void {
     this.#showList(answer);
-    this.#consent.hidden = isModelComing;
+    if (!isModelComing) this.element.append(this.#consent);
     this.#status.textContent = isModelComing ? "Asking the model…" : verdictText(answer);
   }
 
@@ -92,7 +76,6 @@ export class Panel {
   #showList(answer: Answer): void {
     const hadFocus = this.element.contains(document.activeElement);
     this.list.show(answer);
-    this.#reminder.hidden = !answer.suggestions.some(({ source }) => source === "model");
     if (hadFocus && !this.element.contains(document.activeElement)) this.element.focus({ preventScroll: true });
   }
 }

@@ -10,6 +10,7 @@ export function typeOver(field: TextField, text: string): void {
   else setValue(field, text);
 }
 
+/** React hides the `value` setter to ignore such changes, but only from the page's own scripts. Ours is the native one. */
 export function setValue(field: TextField, text: string): void {
   field.value = text;
   announce(field, ["input", "keyup", "change"]);

@@ -5,10 +5,9 @@ import { AcceptedTitles } from "./accepted-titles.js";
 import { askBackground, openOptions } from "./ask-background.js";
 import { hintsFor } from "./hints.js";
 import { rememberFocus, swallowKey } from "./keyboard.js";
-import { Panel, siteButton } from "./panel.js";
-import { type PostForm, readQuestion, titleLengthOf } from "./post-form.js";
-import { allowModel, readPreferences } from "./preferences.js";
-import { selectors } from "./selectors.js";
+import { button, Panel } from "./panel.js";
+import { type PostForm, placeBelowTitle } from "./post-form.js";
+import { allowModel, isModelOn, readPreferences } from "./preferences.js";
 
 const site = location.hostname;
 
@@ -22,30 +21,39 @@ export class TitleHelper {
     openOptions: () => this.#showingErrors(openOptions),
     close: () => this.#close(true),
   });
-  readonly #button = siteButton("Suggest titles", "s-btn__outlined retitle-open", () =>
+  readonly #button = button("Suggest titles", "outlined", () =>
     this.#panel.element.hidden ? this.open() : this.#close(false),
   );
-  readonly #undoButton = siteButton("Undo", "s-btn__link", () => this.#undo());
+  readonly #undoButton = button("Undo", "link", () => this.#undo());
   readonly #note = element("span", { role: "status", className: "retitle-note" });
   readonly #accepted: AcceptedTitles;
   readonly #removed = new AbortController();
   #asking = new AbortController();
   #restoreFocus = (): void => {};
+  #lastTyped: string;
 
   constructor(readonly form: PostForm) {
     this.#accepted = new AcceptedTitles(form);
     const bar = element("div", { className: "retitle-bar" }, this.#button, this.#note, this.#undoButton);
     this.element = element("div", { className: "retitle" }, bar, this.#panel.element);
+    this.#button.classList.add("retitle-open");
     this.#button.ariaExpanded = "false";
     this.#undoButton.hidden = true;
     const { title } = form;
-    (title.parentElement?.matches(selectors.titleBox) ? title.parentElement : title).after(this.element);
+    this.#lastTyped = title.value;
+    placeBelowTitle(form, this.element);
     const { signal } = this.#removed;
     title.addEventListener("input", (event) => this.#onTyping(event as InputEvent), { signal });
     window.addEventListener("keydown", (event) => this.#onKey(event), { capture: true, signal });
   }
 
+  /** A page that never reloads may drop our element, or put its next draft into the same field with no event. */
+  get isOutdated(): boolean {
+    return !this.element.isConnected || this.form.title.value !== this.#lastTyped;
+  }
+
   open(): void {
+    this.#lastTyped = this.form.title.value;
     if (!this.#panel.element.contains(document.activeElement)) this.#restoreFocus = rememberFocus();
     this.#button.ariaExpanded = "true";
     this.#showingErrors(() => this.#ask());
@@ -61,18 +69,15 @@ export class TitleHelper {
     this.#asking.abort();
     this.#asking = new AbortController();
     const { signal } = this.#asking;
-    const request = {
-      kind: "suggest",
-      question: readQuestion(this.form),
-      titleLength: titleLengthOf(this.form),
-      rewrite,
-    } as const;
-    this.#panel.begin(hintsFor(request.question.title, site));
-    const isModelOn = (await readPreferences()).modelSites[site] === true;
+    const { title, platform, titleLength, read } = this.form;
+    const question = { title: title.value, platform, ...read() };
+    const request = { kind: "suggest", question, titleLength, rewrite } as const;
+    this.#panel.begin(hintsFor(question, site));
+    const isModelComing = isModelOn(await readPreferences(), question, location.href);
     const byRules = await askBackground({ ...request, withModel: false });
     if (signal.aborted) return;
-    this.#panel.showRules(byRules, isModelOn);
-    if (!isModelOn) return;
+    this.#panel.showRules(byRules, isModelComing);
+    if (!isModelComing) return;
     const byModel = await askBackground({ ...request, withModel: true });
     if (!signal.aborted) this.#panel.showModel(byModel);
   }
@@ -109,6 +114,7 @@ export class TitleHelper {
   }
 
   #onTyping({ inputType }: InputEvent): void {
+    this.#lastTyped = this.form.title.value;
     // The suggestions were for the title as it stood.
     this.#close(false);
     if (inputType === "historyUndo" && this.#accepted.followUndo()) this.#showUndo("Title restored.");
