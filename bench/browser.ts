@@ -1,50 +1,81 @@
-// Usage: npm run bench:browser -- [QUESTIONS_FILE...]
-// Asks the built extension, in Chromium, and the library the same 200 questions, and compares answers and times.
+// Usage: [QUESTIONS=200] npm run bench:browser -- [QUESTIONS_FILE...]
+// Asks the built extension, in Chromium, and the library the same questions in turn, and compares answers and times.
+import { cp, readFile, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { chromium } from "playwright-core";
 import { fixed } from "../src/cli/table.js";
 import type { Answer } from "../src/core/answer.js";
 import type { Question } from "../src/core/question.js";
-import { defaultTitleLength } from "../src/core/settings.js";
 import { openSuggester } from "../src/node/suggester.js";
 import { quantile } from "../src/research/evaluate/statistics/summary.js";
 import { sampleQuestions, timed } from "./sample.js";
 
-const questions = await sampleQuestions(200);
-const folder = resolve("build/retitle-chrome");
-const context = await chromium.launchPersistentContext("", {
-  executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-  args: [`--disable-extensions-except=${folder}`, `--load-extension=${folder}`],
-});
-const worker = context.serviceWorkers()[0] ?? (await context.waitForEvent("serviceworker"));
-// The options page stands in for a site, and sends the messages that the content script sends.
-const page = await context.newPage();
-await page.goto(worker.url().replace("background.js", "options.html"));
-await page.evaluate("chrome.storage.local.set({ modelSites: { [location.hostname]: true } })");
+type Ask = (question: Question, withModel?: boolean) => Promise<Answer>;
 
-function inBrowser(question: Question, withModel: boolean): Promise<{ answer: Answer }> {
-  const request = { kind: "suggest", question, titleLength: defaultTitleLength, withModel };
-  return page.evaluate(`chrome.runtime.sendMessage(${JSON.stringify(request)})`);
+const browsers: { close(): Promise<void> }[] = [];
+
+async function openExtension(folder: string): Promise<Ask> {
+  const context = await chromium.launchPersistentContext("", {
+    executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+    args: [`--disable-extensions-except=${folder}`, `--load-extension=${folder}`],
+  });
+  browsers.push(context);
+  const worker = context.serviceWorkers()[0] ?? (await context.waitForEvent("serviceworker"));
+  // The options page stands in for a site, and sends the messages that the content script sends.
+  const page = await context.newPage();
+  await page.goto(worker.url().replace("background.js", "options.html"));
+  await page.evaluate("chrome.storage.local.set({ modelSites: { [location.hostname]: true } })");
+  return async (question, withModel = true) => {
+    const request = JSON.stringify({ kind: "suggest", question, titleLength: {}, withModel });
+    const reply: { answer: Answer; error?: string } = await page.evaluate(`chrome.runtime.sendMessage(${request})`);
+    if (reply.error) throw new Error(reply.error);
+    return reply.answer;
+  };
 }
 
+/** With no offscreen page, the model runs on one thread in the background script, as it does in Firefox. */
+async function withoutThreads(folder: string): Promise<string> {
+  const copy = `${folder}-one-thread`;
+  await cp(folder, copy, { recursive: true });
+  const manifest = JSON.parse(await readFile(`${copy}/manifest.json`, "utf8"));
+  const permissions = manifest.permissions.filter((name: string) => name !== "offscreen");
+  const unisolated = { cross_origin_embedder_policy: undefined, cross_origin_opener_policy: undefined };
+  await writeFile(`${copy}/manifest.json`, JSON.stringify({ ...manifest, permissions, ...unisolated }));
+  return copy;
+}
+
+const questions = await sampleQuestions(Number(process.env.QUESTIONS ?? 200));
+const built = resolve("build/retitle-chrome");
 const suggester = await openSuggester({ settings: {} });
-const [, coldMs] = await timed(() => inBrowser({ title: "python how to merge dicts" }, true));
-const times = { node: [] as number[], rules: [] as number[], model: [] as number[] };
-let same = 0;
-for (const question of questions) {
-  const [native, nodeMs] = await timed(() => suggester.suggest(question));
-  const [, rulesMs] = await timed(() => inBrowser(question, false));
-  const [{ answer }, modelMs] = await timed(() => inBrowser(question, true));
-  same += Number(answer.suggestions[0]?.title === native.suggestions[0]?.title);
-  times.node.push(nodeMs);
-  times.rules.push(rulesMs);
-  times.model.push(modelMs);
+const extension = await openExtension(built);
+const askers: Record<string, Ask> = {
+  Node: (question) => suggester.suggest(question),
+  "Extension, threads": extension,
+  "Extension, one thread": await openExtension(await withoutThreads(built)),
+  "Extension, rules alone": (question) => extension(question, false),
+};
+const arms = [];
+for (const [name, ask] of Object.entries(askers)) {
+  const [, firstMs] = await timed(() => ask({ title: "python how to merge dicts" }));
+  arms.push({ name, ask, firstMs, times: [] as number[], titles: [] as (string | undefined)[] });
 }
-await context.close();
+for (const [turn, question] of questions.entries()) {
+  // No arm always follows another, whose threads may still be spinning.
+  for (const { ask, times, titles } of turn % 2 ? arms : arms.toReversed()) {
+    const [answer, ms] = await timed(() => ask(question));
+    times.push(ms);
+    titles.push(answer.suggestions[0]?.title);
+  }
+}
+await Promise.all(browsers.map((browser) => browser.close()));
 
-const median = (values: number[]): number => quantile(values, 0.5);
-console.log(`The same first suggestion for ${same} of ${questions.length} questions.`);
-for (const [name, values] of Object.entries(times))
-  console.log(`${name}: median ${fixed(median(values), 0)} ms, 95th percentile ${fixed(quantile(values, 0.95), 0)} ms`);
-console.log(`The browser takes ${fixed(median(times.model) / median(times.node), 1)} times Node's time.`);
-console.log(`Its first answer, with loading, takes ${fixed(coldMs, 0)} ms.`);
+const node = arms[0]!;
+for (const { name, firstMs, times, titles } of arms) {
+  const [median, slow] = [quantile(times, 0.5), quantile(times, 0.95)];
+  const same = titles.filter((title, at) => title === node.titles[at]).length;
+  console.log(
+    `${name}: median ${fixed(median, 0)} ms, ${fixed(median / quantile(node.times, 0.5), 1)} times Node's;`,
+    `95th percentile ${fixed(slow, 0)} ms; first answer ${fixed(firstMs, 0)} ms;`,
+    `Node's first suggestion for ${same} of ${questions.length}`,
+  );
+}

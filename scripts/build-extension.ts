@@ -1,4 +1,4 @@
-// Usage: npm run build:extension -- [--out DIR] [--model DIR]
+// Usage: npm run build:extension -- [--out DIR] [--model DIR] [--browser chrome|firefox] [--no-zip]
 // Writes an unpacked folder and a zip for each of Chrome and Firefox.
 import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join, relative } from "node:path";
@@ -10,9 +10,17 @@ import { manifestFile } from "../src/core/manifest.js";
 import { checkModelFolder } from "../src/node/model-folder.js";
 import { extensionManifest } from "../src/web/extension/manifest.js";
 
-const { out, model } = parseArgs({
-  options: { out: { type: "string", default: "build" }, model: { type: "string", default: "model" } },
-}).values;
+const { values: options } = parseArgs({
+  options: {
+    out: { type: "string", default: "build" },
+    model: { type: "string", default: "model" },
+    browser: { type: "string" },
+    "no-zip": { type: "boolean" },
+  },
+});
+const { out, model } = options;
+const browsers = (["chrome", "firefox"] as const).filter((name) => name === (options.browser ?? name));
+if (browsers.length === 0) throw new Error("--browser must be chrome or firefox");
 
 const bundling = {
   outdir: "extension",
@@ -32,6 +40,7 @@ const bundles = await Promise.all([
     ...bundling,
     entryPoints: [
       "src/web/extension/background.ts",
+      "src/web/extension/offscreen.ts",
       "src/web/extension/options/options.ts",
       "src/web/extension/options/options.css",
     ],
@@ -41,6 +50,8 @@ const bundles = await Promise.all([
 const modelFiles = [manifestFile, ...Object.keys((await checkModelFolder(model)).files)];
 const copies = {
   "options.html": "src/web/extension/options/options.html",
+  "offscreen.html": "src/web/extension/offscreen.html",
+  "runtime.js": "node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.mjs",
   "icon.png": "src/web/extension/icon.png",
   "runtime.wasm": "node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.wasm",
   LICENSE: "LICENSE",
@@ -61,7 +72,7 @@ for (const folder of new Set(inputs.flatMap((path) => /^.*node_modules\/[^/]+/.e
   if (licence) shared[`licences/${basename(folder)}.txt`] = await readFile(join(folder, licence));
 }
 
-for (const browser of ["chrome", "firefox"] as const) {
+for (const browser of browsers) {
   const manifest = Buffer.from(JSON.stringify(extensionManifest(browser, metadata.version), null, 2));
   const files = { "manifest.json": manifest, ...shared };
   const folder = join(out, `retitle-${browser}`);
@@ -70,7 +81,9 @@ for (const browser of ["chrome", "firefox"] as const) {
     await mkdir(dirname(join(folder, name)), { recursive: true });
     await writeFile(join(folder, name), content);
   }
+  console.log(`Wrote ${folder}`);
+  if (options["no-zip"]) continue;
   // Weights hardly compress, so a higher level only takes longer.
   await writeFile(`${folder}.zip`, zipSync(files, { level: 1 }));
-  console.log(`Wrote ${folder} and ${folder}.zip`);
+  console.log(`Wrote ${folder}.zip`);
 }

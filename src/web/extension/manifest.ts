@@ -1,8 +1,18 @@
 import { builtInSites, contentFiles } from "./site-patterns.js";
 
+// None of these, nor "offscreen", makes a browser ask its user, which would turn the extension off at an update.
+const permissions = ["storage", "scripting"];
+
 export function extensionManifest(browser: "chrome" | "firefox", version: string): object {
   const specifics = {
-    chrome: { background: { service_worker: "background.js", type: "module" }, minimum_chrome_version: "123" },
+    chrome: {
+      background: { service_worker: "background.js", type: "module" },
+      minimum_chrome_version: "123",
+      permissions: [...permissions, "offscreen"],
+      // WebAssembly has threads only in a page that is isolated from other origins.
+      cross_origin_embedder_policy: { value: "require-corp" },
+      cross_origin_opener_policy: { value: "same-origin" },
+    },
     firefox: {
       background: { scripts: ["background.js"], type: "module" },
       browser_specific_settings: {
@@ -22,8 +32,7 @@ export function extensionManifest(browser: "chrome" | "firefox", version: string
       "Suggests better titles on Stack Exchange, GitHub issues and Discourse forums, without leaving your browser.",
     icons: { 128: "icon.png" },
     action: { default_title: "retitle options" },
-    // Nothing here may make a browser ask its user again, which would turn the extension off at an update.
-    permissions: ["storage", "scripting"],
+    permissions,
     optional_host_permissions: ["https://*/*", "http://*/*"],
     content_scripts: [{ matches: builtInSites, ...contentFiles }],
     commands: { suggest: { description: "Suggest titles", suggested_key: { default: "Alt+Shift+S" } } },

@@ -1,6 +1,8 @@
 import type { Answer } from "../../core/answer.js";
+import { messageOf, RetitleError } from "../../core/errors.js";
 import type { TitleLength } from "../../core/platform.js";
 import type { Question } from "../../core/question.js";
+import type { Settings } from "../../core/settings.js";
 
 export interface SuggestRequest {
   kind: "suggest";
@@ -11,6 +13,38 @@ export interface SuggestRequest {
   rewrite: boolean;
 }
 
+/** A checked question, with all that its answer depends on. */
+export interface Job {
+  question: Question;
+  settings: Settings;
+  rewrite: boolean;
+}
+
 export type ToBackground = SuggestRequest | { kind: "open-options" };
-export type Reply = { answer: Answer } | { error: string };
+export type ToOffscreen = Job & { kind: "run-model" };
 export type ToContent = { kind: "shortcut" } | { kind: "site-removed" };
+type Reply = { answer: Answer } | { error: string };
+
+/** `prepare` starts the receiver. One that is stopped in the middle of a request drops it, so it is asked twice. */
+export async function ask(request: SuggestRequest | ToOffscreen, prepare?: () => Promise<void>): Promise<Answer> {
+  const send = async (): Promise<Reply> => {
+    await prepare?.();
+    return chrome.runtime.sendMessage(request);
+  };
+  const reply = await send().catch(send);
+  if ("error" in reply) throw new RetitleError(reply.error);
+  return reply.answer;
+}
+
+/** A listener returns this, which tells the browser that the reply comes later. */
+export function replyWith(answer: Promise<Answer>, reply: (reply: Reply) => void): true {
+  answer.then(
+    (found) => reply({ answer: found }),
+    (error) => reply({ error: messageOf(error) }),
+  );
+  return true;
+}
+
+export function openOptions(): Promise<void> {
+  return chrome.runtime.sendMessage<ToBackground>({ kind: "open-options" });
+}

@@ -2,9 +2,9 @@ import type { Suggestion } from "../../core/answer.js";
 import { messageOf } from "../../core/errors.js";
 import { element } from "../element.js";
 import { AcceptedTitles } from "./accepted-titles.js";
-import { askBackground, openOptions } from "./ask-background.js";
 import { hintsFor } from "./hints.js";
 import { rememberFocus, swallowKey } from "./keyboard.js";
+import { ask, openOptions } from "./messages.js";
 import { button, Panel } from "./panel.js";
 import { type PostForm, placeBelowTitle } from "./post-form.js";
 import { allowModel, isModelOn, readPreferences } from "./preferences.js";
@@ -74,11 +74,11 @@ export class TitleHelper {
     const request = { kind: "suggest", question, titleLength, rewrite } as const;
     this.#panel.begin(hintsFor(question, site));
     const isModelComing = isModelOn(await readPreferences(), question, location.href);
-    const byRules = await askBackground({ ...request, withModel: false });
+    const byRules = await ask({ ...request, withModel: false });
     if (signal.aborted) return;
     this.#panel.showRules(byRules, isModelComing);
     if (!isModelComing) return;
-    const byModel = await askBackground({ ...request, withModel: true });
+    const byModel = await ask({ ...request, withModel: true });
     if (!signal.aborted) this.#panel.showModel(byModel);
   }
 
