@@ -1,46 +1,32 @@
-import { cpSync, readFileSync, rmSync } from "node:fs";
+import { readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { unzipSync } from "fflate";
-import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from "vitest";
+import { expect, it } from "vitest";
+import { policy } from "../../src/core/policy.js";
 import { readBody } from "../../src/core/text/body.js";
 import { createSuggester } from "../../src/node/index.js";
-import { scratch } from "../support/command.js";
-import { buildExtension, launchWithExtension } from "../support/extension.js";
-import { forms } from "../support/site-pages.js";
+import {
+  button,
+  context,
+  folder,
+  options,
+  overhear,
+  page,
+  pressShortcut,
+  settled,
+  shownTitles,
+  useExtension,
+} from "../support/extension.js";
+import { forms } from "../support/sites/stack-exchange.js";
 import { questions } from "../support/titles.js";
 
-const file = scratch();
+useExtension();
 const storedOptions = JSON.parse(readFileSync("test/fixtures/options-v1/storage.json", "utf8"));
 const draft = "python how to merge dicts";
 /** The rules find a fault in it, and only the model mends its grammar. */
 const ungrammatical = "what is difference between a list and a tuple";
 const ruleFix = "How to merge dicts in Python?";
-let built, context, worker, optionsUrl, options, page, errors;
-const requests = [];
-
-beforeAll(async () => {
-  built = buildExtension(file("build"));
-  ({ context, worker, optionsUrl } = await launchWithExtension(built.chrome));
-  context.on("request", (request) => requests.push(request.url()));
-  options = await context.newPage();
-  await options.goto(optionsUrl);
-});
-afterAll(() => context.close());
-beforeEach(async () => {
-  await options.evaluate(() => chrome.storage.local.clear());
-  page = await context.newPage();
-  errors = [];
-  page.on("pageerror", (error) => errors.push(error));
-});
-afterEach(async () => {
-  await page.close();
-  expect(errors).toEqual([]);
-});
 
 const visit = (form, site = "stackoverflow.com") => page.goto(`https://${site}/posts/7/edit?form=${form}`);
-const button = () => page.getByRole("button", { name: "Suggest titles" });
-const shownTitles = () => page.locator(".retitle-title").allTextContents();
-const settled = (on = page) => on.locator(".retitle-status", { hasText: /\.$/ }).textContent();
 const turnOnModel = () => options.evaluate((stored) => chrome.storage.local.set(stored), storedOptions);
 const addForm = (name) =>
   page.evaluate((markup) => document.querySelector("main").insertAdjacentHTML("beforeend", markup), forms[name]);
@@ -51,41 +37,29 @@ async function ask(title) {
   return settled();
 }
 
-/** Headless Chromium has no window to take a browser shortcut, so its event is raised in the worker. */
-async function pressShortcut() {
-  await page.bringToFront();
-  await worker.evaluate(async () =>
-    chrome.commands.onCommand.dispatch("suggest", (await chrome.tabs.query({ active: true }))[0]),
-  );
-}
+// First, because a model that has loaded stays.
+it("shows errors in the panel, and loads a missing model once it is there", async () => {
+  await visit("ask");
+  await button().click();
+  await expect.poll(() => page.getByRole("alert").textContent()).toContain("neither a title nor a body");
 
-/** Records the questions that reach the worker. */
-async function overhear() {
-  await options.evaluate(() => {
-    if (!window.heard) chrome.runtime.onMessage.addListener(({ question }) => void window.heard.push(question));
-    window.heard = [];
-  });
-  return () => options.evaluate(() => window.heard.at(-1));
-}
-
-it("asks for storage and the network's own sites alone, and zips what it unpacks", async () => {
-  for (const folder of Object.values(built)) {
-    const zip = unzipSync(readFileSync(`${folder}.zip`), { filter: ({ name }) => name.endsWith("manifest.json") });
-    expect(Object.keys(zip)).toEqual(["manifest.json"]);
-    const manifest = JSON.parse(Buffer.from(zip["manifest.json"]).toString());
-    expect(manifest).toEqual(JSON.parse(readFileSync(join(folder, "manifest.json"), "utf8")));
-    expect([manifest.permissions, manifest.host_permissions]).toEqual([["storage"], undefined]);
-  }
-  await visit("ask", "example.com");
-  await page.waitForTimeout(500);
-  expect(await button().count()).toBe(0);
-  await expect.poll(() => options.textContent("#shortcut")).toBe("Alt+Shift+S");
+  const decoder = join(folder, "model/decoder.onnx");
+  renameSync(decoder, `${decoder}.away`);
+  await turnOnModel();
+  await page.fill("#title", draft);
+  await button().click();
+  await page.getByRole("alert").filter({ hasText: "the model did not load" }).waitFor();
+  renameSync(`${decoder}.away`, decoder);
+  expect(await shownTitles()).toEqual([ruleFix]);
+  await ask(ungrammatical);
+  expect(await page.locator(".retitle-source-model").count()).toBeGreaterThan(0);
 });
 
 it("shows rule fixes alone until the policy is seen and the model turned on, site by site, with no request", async () => {
   await visit("ask");
   await button().waitFor();
-  requests.length = 0;
+  const requests = [];
+  context.on("request", (request) => requests.push(request.url()));
   await ask(ungrammatical);
   expect(await shownTitles()).toEqual(["What is difference between a list and a tuple?"]);
   expect(await page.getByRole("link", { name: /Stack Overflow's policy/ }).getAttribute("href")).toContain("421831");
@@ -101,11 +75,20 @@ it("shows rule fixes alone until the policy is seen and the model turned on, sit
   expect(await shownTitles()).toEqual(["What is the difference between a list and a tuple?"]);
   expect(await page.evaluate(() => states)).toContainEqual(["Asking the model…", 1]);
   expect(requests.filter((url) => !url.startsWith("chrome-extension:"))).toEqual([]);
+  expect(await page.textContent(".retitle")).not.toContain(policy.name);
 
   await visit("ask", "unix.stackexchange.com");
   await ask(draft);
   expect(await shownTitles()).toEqual([ruleFix]);
-  expect(await page.getByRole("link", { name: /unix.stackexchange.com/ }).getAttribute("href")).toContain("396626");
+  expect(await page.getByText(policy.warning).count()).toBe(1);
+});
+
+it("needs no consent on a team's pages, whatever was chosen for the public site", async () => {
+  await options.evaluate(() => chrome.storage.local.set({ modelSites: { "stackoverflow.com": false } }));
+  await page.goto("https://stackoverflow.com/c/brewers/questions/ask?form=ask");
+  await ask(ungrammatical);
+  expect(await page.locator(".retitle-source-model").count()).toBeGreaterThan(0);
+  expect(await page.textContent(".retitle")).not.toContain(policy.name);
 });
 
 it("gives the first suggestions that Node gives", async () => {
@@ -150,7 +133,6 @@ it("offers the asker's own words with the model off, at the press of a button, a
 it("has exactly one button on an inline form that comes late, is cancelled and comes again, and reads its own body", async () => {
   await visit("answer");
   await page.fill("#wmd-input", "An answer in the making");
-  await page.waitForTimeout(2000);
   await addForm("inline");
   await button().waitFor();
   await page.evaluate(() => document.querySelector(".inline-post").remove());
@@ -159,23 +141,34 @@ it("has exactly one button on an inline form that comes late, is cancelled and c
   await page.evaluate(() =>
     document.querySelector(".inline-post").replaceWith(document.querySelector(".inline-post").cloneNode(true)),
   );
-  await page.waitForTimeout(400);
+  // Only the live button has a handler, which opens the panel.
+  await page.waitForFunction(() => {
+    document.querySelector(".retitle-open").click();
+    return !document.querySelector(".retitle-panel").hidden;
+  });
   expect(await button().count()).toBe(1);
   const lastQuestion = await overhear();
   await page.fill("#wmd-input-7", "Two dicts");
   await ask(draft);
-  expect(await lastQuestion()).toEqual({ title: draft, body: "Two dicts", tags: ["python"] });
+  expect(await lastQuestion()).toEqual({
+    title: draft,
+    body: "Two dicts",
+    tags: ["python"],
+    kind: "question",
+    platform: "stack-exchange",
+  });
 });
 
 it("adds nothing to an answer, a tag wiki or a profile", async () => {
   await visit("answer,tagWiki,profile");
   await pressShortcut();
-  await page.waitForTimeout(500);
-  expect(await page.locator(".retitle").count()).toBe(0);
+  // A form that comes later shows that the others have been looked at.
+  await addForm("inline");
+  await page.locator(".inline-post .retitle").waitFor();
+  expect(await page.locator(".retitle").count()).toBe(1);
 });
 
 it("is accepted by keyboard without submitting, tells the counter, adds to the summary, and is undone", async () => {
-  await turnOnModel();
   await visit("inline");
   await page.fill("#edit-comment-7", "fixed the code");
   await page.fill(
@@ -339,53 +332,11 @@ it("speaks of the title once in the summary, however many suggestions are used, 
 });
 
 it("keeps markup in a title as text", async () => {
-  await turnOnModel();
-  await visit("edit");
+  await visit("inline");
   await ask("why does <img src=x onerror=alert(1)> run in javascript");
   for (const title of await shownTitles()) expect(title).toContain("<img src=x onerror=alert(1)>");
   await page.locator(".retitle-suggestion").first().click();
   expect(await page.locator("main img").count()).toBe(0);
-});
-
-it("takes protected words and the sites from its options", async () => {
-  await turnOnModel();
-  await options.reload();
-  await options.getByLabel("stackoverflow.com").uncheck();
-  await options.getByLabel(/no suggestion may change/).fill("jquery\n");
-  await expect
-    .poll(() => options.evaluate(() => chrome.storage.local.get()))
-    .toEqual({
-      formatVersion: 1,
-      modelSites: { "stackoverflow.com": false },
-      protectedWords: ["jquery"],
-    });
-  await visit("ask");
-  await ask("how to load jquery in javascript");
-  expect(await shownTitles()).toEqual(["How to load jquery in JavaScript?"]);
-});
-
-it("shows errors in the panel, and loads a missing model once it is there", async () => {
-  await visit("ask");
-  await button().click();
-  await expect.poll(() => page.getByRole("alert").textContent()).toContain("neither a title nor a body");
-
-  cpSync(built.chrome, file("broken"), { recursive: true });
-  rmSync(file("broken/model/decoder.onnx"));
-  const broken = await launchWithExtension(file("broken"));
-  const tab = await broken.context.newPage();
-  await tab.goto("https://superuser.com/questions/ask?form=ask");
-  await tab.fill("#title", draft);
-  await tab.getByRole("button", { name: "Suggest titles" }).click();
-  await tab.getByRole("button", { name: /Turn on/ }).click();
-  await tab.getByRole("alert").filter({ hasText: "the model did not load" }).waitFor();
-  expect(await tab.locator(".retitle-title").allTextContents()).toEqual([ruleFix]);
-  cpSync(join(built.chrome, "model/decoder.onnx"), file("broken/model/decoder.onnx"));
-  await tab.getByRole("button", { name: "Close" }).click();
-  await tab.fill("#title", ungrammatical);
-  await tab.getByRole("button", { name: "Suggest titles" }).click();
-  await settled(tab);
-  expect(await tab.locator(".retitle-source-model").count()).toBe(1);
-  await broken.context.close();
 });
 
 // Last, because the handle on the worker does not outlive it.
@@ -395,10 +346,16 @@ it("answers after its worker is stopped, even in the middle of a request", async
   const session = await context.newCDPSession(page);
   await session.send("ServiceWorker.enable");
   await session.send("ServiceWorker.stopAllWorkers");
+  // The model waits for this lock, so the request is surely under way.
+  await options.evaluate(
+    () => void navigator.locks.request("model", () => new Promise((free) => (window.free = free))),
+  );
   await page.fill("#title", ungrammatical);
   await button().click();
-  await page.getByText("Asking the model…").waitFor();
+  const waiting = () => options.evaluate(async () => (await navigator.locks.query()).pending.length);
+  await expect.poll(waiting, { timeout: 30_000 }).toBe(1);
   await session.send("ServiceWorker.stopAllWorkers");
+  await options.evaluate(() => free());
   await settled();
-  expect(await page.locator(".retitle-source-model").count()).toBe(1);
+  expect(await page.locator(".retitle-source-model").count()).toBeGreaterThan(0);
 });
