@@ -66,6 +66,8 @@ it.each([
   await page.type("[data-state=title]", "cant export report to pdf");
   await page.locator(".retitle-open").click();
   await page.waitForFunction(() => document.querySelector(".retitle-status").textContent.endsWith("."));
+  const edge = (selector, side) => page.$eval(selector, (box, name) => box.getBoundingClientRect()[name], side);
+  expect(await edge(".retitle", "top")).toBeGreaterThan(await edge("[data-state=title]", "bottom"));
   const first = await useFirst();
   expect(await page.$eval("[data-state=title]", ({ state }) => state)).toBe(first);
 });

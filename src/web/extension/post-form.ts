@@ -33,6 +33,8 @@ export function placeBelowTitle({ titleBox, root }: PostForm, placed: Element): 
 }
 
 function isRow(box: Element): boolean {
-  const { display, flexFlow } = getComputedStyle(box);
-  return display.endsWith("flex") ? flexFlow === "row nowrap" : /inline|grid|contents/.test(display);
+  const { display, flexDirection, flexWrap } = getComputedStyle(box);
+  return display.endsWith("flex")
+    ? flexDirection === "row" && flexWrap === "nowrap"
+    : /inline|grid|contents/.test(display);
 }
