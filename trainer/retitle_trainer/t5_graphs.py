@@ -35,7 +35,7 @@ class T5Graph(Graph):
         return self.split(self.op("Transpose", self.op("Reshape", packed, shape), perm=[0, 2, 1, 3]), count, axis=1)
 
     def attend(self, hidden: str, attention: str, query: str, key: str, value: str, bias: str) -> str:
-        scores = self.op("MatMul", query, self.op("Transpose", key, perm=[0, 1, 3, 2]))  # T5 does not scale them
+        scores = self.op("FusedMatMul", query, key, transB=1, domain="com.microsoft")  # T5 does not scale them
         mixed = self.op("MatMul", self.op("Softmax", self.op("Add", scores, bias), axis=-1), value)
         merged = self.op("Reshape", self.op("Transpose", mixed, perm=[0, 2, 1, 3]), self.constant([0, 0, -1]))
         return self.op("Add", hidden, self.linear(merged, f"{attention}.o.weight"))
@@ -46,12 +46,11 @@ class T5Graph(Graph):
 
     def feed_forward(self, hidden: str, layer: str) -> str:
         normed, dense = self.norm(hidden, f"{layer}.layer_norm"), f"{layer}.DenseReluDense"
-        if self.config.is_gated_act:
-            gate, linear = self.split(self.linear(normed, f"{dense}.wi_0.weight", f"{dense}.wi_1.weight"), 2, axis=-1)
-            inner = self.op("Mul", self.op("Gelu", gate, approximate="tanh"), linear)
-        else:
-            inner = self.op("Relu", self.linear(normed, f"{dense}.wi.weight"))
-        return self.op("Add", hidden, self.linear(inner, f"{dense}.wo.weight", signed=self.config.is_gated_act))
+        if not self.config.is_gated_act:
+            return self.op("Add", hidden, self.around_relu(normed, f"{dense}.wi.weight", f"{dense}.wo.weight"))
+        gate, linear = self.split(self.linear(normed, f"{dense}.wi_0.weight", f"{dense}.wi_1.weight"), 2, axis=-1)
+        inner = self.op("Mul", self.op("Gelu", gate, approximate="tanh"), linear)
+        return self.op("Add", hidden, self.linear(inner, f"{dense}.wo.weight"))
 
     def bias_table(self, stack: str, offsets: torch.Tensor) -> str:
         """The attention bias [offsets, heads] for a key at each offset from the query."""
