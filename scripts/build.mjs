@@ -4,18 +4,33 @@ import { build } from "esbuild";
 import { buildForBrowser } from "./build-browser.mjs";
 
 await rm("dist", { recursive: true, force: true });
-await build({
-  entryPoints: ["src/cli/main.ts", "src/cli/browser-files.ts", "src/node/index.ts"],
+const forNode = {
   outdir: "dist",
+  outbase: "src",
   // package-root.ts finds the package two folders above whichever file it lands in.
   chunkNames: "chunks/[name]-[hash]",
+  // Libraries too, since loading their many files would take as long as loading the model.
   bundle: true,
+  external: ["undici", "harper.js"],
+  minifyWhitespace: true,
+  lineLimit: 200,
   splitting: true,
   format: "esm",
   platform: "node",
   target: "node20",
-  packages: "external",
   logLevel: "warning",
+};
+await build({
+  ...forNode,
+  entryPoints: { "node/index": "src/node/index.ts", "workers/worker": "src/node/workers/worker.ts" },
+});
+await build({
+  ...forNode,
+  entryPoints: ["src/cli/main.ts", "src/cli/browser-files.ts"],
+  // Commander is CommonJS.
+  banner: {
+    js: 'import { createRequire as requireAt } from "node:module"; const require = requireAt(import.meta.url);',
+  },
 });
 await build({
   entryPoints: [

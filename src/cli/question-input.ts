@@ -70,10 +70,10 @@ async function questionFromFlags(title: string | undefined, flags: QuestionFlags
 }
 
 async function* goodRows(path: string, { tags, columns, kind, platform }: QuestionFlags): AsyncGenerator<GivenPost> {
-  const { readPosts } = await import("../node/posts/questions.js");
+  const { readQuestions } = await import("../node/posts/questions.js");
   let rows = 0;
   let bad = 0;
-  for await (const row of readPosts(path, tags, columns, { kind, platform })) {
+  for await (const row of readQuestions(path, tags, columns, { kind, platform })) {
     rows += 1;
     if ("value" in row) yield { ...row.value, line: row.line };
     else {

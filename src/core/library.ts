@@ -1,16 +1,12 @@
 import * as v from "valibot";
-import type { Answer, SuggestOptions } from "./answer.js";
+import type { Answer } from "./answer.js";
 import { RetitleError } from "./errors.js";
 import { flag, parseOptions, suggestOptionFields } from "./options.js";
 import { parseQuestion, type UntitledQuestion } from "./question.js";
 import type { Settings } from "./settings.js";
+import type { Suggester as AnySuggester } from "./suggester.js";
 
-export type Many<Item> = Iterable<Item> | AsyncIterable<Item>;
-
-interface Answering {
-  suggest(question: UntitledQuestion, options?: SuggestOptions): Promise<Answer>;
-  suggestAll(questions: Many<UntitledQuestion>, options?: SuggestOptions): AsyncGenerator<Answer>;
-}
+type Answering = Pick<AnySuggester, "suggest" | "suggestAll">;
 
 interface OpeningOptions {
   model?: string | undefined;

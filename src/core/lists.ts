@@ -23,19 +23,19 @@ export function rulesFix({ written, mended, context }: Review): Scored[] {
   return isOffered ? [{ alignment, source: "rule", score: 1 }] : [];
 }
 
-const fixRequest = (title: Title, context: Context): Request => ({
+const fixRequest = (title: Title, context: Context, { manifest: { text, usefulness } }: Model): Request => ({
   context,
   seeds: [title.text],
-  wanted: 10,
-  reach: 5,
+  inputTokens: text.fixTokens ?? text.inputTokens,
+  ...(usefulness.onlySlight ? { wanted: 4, reach: 3.5, onlySlight: true } : { wanted: 10, reach: 5 }),
 });
 /** The model mends one slip at a time, as editors do, so it reads its own fix again. */
 const readingsAtMost = 3;
 
 /** One finished fix, or none. Any other would say the same. */
 export const listForPeople: List = {
-  request: ({ written, mended, context }, { manifest }) =>
-    fixRequest(manifest.text.rulesFirst ? mended.title : written, context),
+  request: ({ written, mended, context }, model) =>
+    fixRequest(model.manifest.text.rulesFirst ? mended.title : written, context, model),
   async choose(review, opinion, model) {
     const { written, mended, context } = review;
     let [title, outputs, score] = [mended.title, opinion.outputs, 1];
@@ -45,7 +45,7 @@ export const listForPeople: List = {
       if (!fix || failedCheck(fixChecks, align(mended.title, fix.alignment.after), context)) break;
       [title, score] = [fix.alignment.after, Math.min(score, fix.score)];
       if (reading === readingsAtMost) break;
-      const request = fixRequest(title, context);
+      const request = fixRequest(title, context, model);
       outputs = (await opinionsOn([request], model)).get(request)!.outputs;
     }
     if (title.text === mended.title.text || title.text === written.text) return rulesFix(review);
@@ -55,9 +55,10 @@ export const listForPeople: List = {
 
 /** What editors would write, likeliest first, for comparison with the paper. */
 export const editorsList: List = {
-  request: ({ written, mended, context }, _model, count) => ({
+  request: ({ written, mended, context }, model, count) => ({
     context,
     seeds: [written.text, mended.title.text].filter(Boolean),
+    inputTokens: model.manifest.text.inputTokens,
     wanted: 4 + Math.max(10, count),
     reach: 9,
   }),

@@ -47,6 +47,9 @@ const manifestSchema = v.looseObject({
     inputTokens: count,
     /** The input's length for a rewrite, where it differs. */
     writingTokens: v.optional(count),
+    /** Likewise for the default list's fix, and for the verdict on a title that the rules change. */
+    fixTokens: v.optional(count),
+    verdictTokens: v.optional(count),
     outputTokens: count,
     errorFirst: v.boolean(),
     /** The network has seen enough tidy titles to be given one with the rules' fixes already made. */
@@ -57,7 +60,12 @@ const manifestSchema = v.looseObject({
   /** For what an editor would write. */
   ranking: weights,
   /** For whether a reader would find a fix better than none, and the chance of that from which it is offered. */
-  usefulness: v.object({ weights, threshold: chance }),
+  usefulness: v.object({
+    weights,
+    threshold: chance,
+    /** The weights accept little but respellings and changes of small words, so nothing else is searched for. */
+    onlySlight: v.optional(v.boolean()),
+  }),
   /** Without it, the weights are those that need no model. */
   rewriting: v.optional(rewritingSchema),
   verdict: weights,

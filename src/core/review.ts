@@ -10,8 +10,7 @@ import type { Title } from "./parse/token.js";
 import { type ErrorLine, errorLineOf } from "./propose/error-line.js";
 import type { Question } from "./question.js";
 import { applyRules, type RuleResult } from "./rules/apply-rules.js";
-import type { Effort } from "./search/edit-search.js";
-import { type Outputs, readDrafts } from "./search/reading.js";
+import { type EditRequest, type Outputs, readDrafts } from "./search/reading.js";
 import { isForeign } from "./text/foreign.js";
 
 /** What is known of a question with no model. */
@@ -37,10 +36,9 @@ export interface Opinion {
   outputs: Outputs;
 }
 
-export interface Request extends Effort {
+export interface Request extends EditRequest {
   context: Context;
-  /** The first is the title to read, and the others are edits of it to score. */
-  seeds: string[];
+  inputTokens: number;
 }
 
 // Twice the site's limit. No title that the model can write would keep all the code of a longer one.
@@ -60,21 +58,24 @@ export function reviewOf(question: Question, style: HouseStyle): Review {
   return { context, written, mended, errorLine, state: saysNothing(mended.title, context) ? "vague" : "plain" };
 }
 
-export function verdictRequest({ written, context }: Review): Request {
-  return { context, seeds: [written.text], wanted: 0, reach: 0 };
+/** It shares the fix's reading if it can. One of its own is short, since the body hardly moves a verdict. */
+export function verdictRequest({ written, mended, context }: Review, { manifest: { text } }: Model): Request {
+  const inputTokens = (mended.applied.length > 0 ? text.verdictTokens : text.fixTokens) ?? text.inputTokens;
+  return { context, seeds: [written.text], inputTokens, wanted: 0, reach: 0 };
 }
 
 /** The verdict is on the title as it was written, so a list that starts from another needs a second reading. */
 export async function consult(
   reviews: readonly Review[],
   model: Model | undefined,
-  requestFor: (review: Review) => Request,
+  requestFor: (review: Review, model: Model) => Request,
 ): Promise<{ onWritten: Opinion | undefined; forList: Opinion | undefined }[]> {
   const requests = reviews.map((review) => {
     const { written, mended, state } = review;
     if (!model || state === "foreign" || !mended.title.text || written.text.length > longestTitleForModel) return [];
-    const request = requestFor(review);
-    return request.seeds[0] === written.text ? [request] : [verdictRequest(review), request];
+    const [request, forVerdict] = [requestFor(review, model), verdictRequest(review, model)];
+    const isShared = request.seeds[0] === written.text && request.inputTokens === forVerdict.inputTokens;
+    return isShared ? [request] : [forVerdict, request];
   });
   const opinions = model && (await opinionsOn(requests.flat(), model));
   return requests.map((own) => ({ onWritten: opinions?.get(own[0]!), forList: opinions?.get(own.at(-1)!) }));
@@ -84,7 +85,7 @@ export async function opinionsOn(requests: readonly Request[], model: Model): Pr
   const opinions = new Map<Request, Opinion>();
   for (const group of groupsThatFit(requests)) {
     const drafts = group.map(({ seeds, context: { language, body } }) => ({ title: seeds[0]!, language, body }));
-    const reading = await readDrafts(model, drafts);
+    const reading = await readDrafts(model, drafts, group[0]!.inputTokens);
     for (const [at, found] of (await reading.edit(group)).entries()) {
       const embedding = reading.pooledEmbedding(at);
       const read = (probe?: Probe): number => (probe ? readProbe(probe, embedding) : 0);
@@ -104,9 +105,10 @@ export async function opinionsOn(requests: readonly Request[], model: Model): Pr
 function groupsThatFit(requests: readonly Request[]): Request[][] {
   const lengthOf = ({ seeds }: Request): number => seeds[0]!.length;
   const groups: Request[][] = [];
-  for (const request of requests.toSorted((a, b) => lengthOf(a) - lengthOf(b))) {
+  for (const request of requests.toSorted((a, b) => a.inputTokens - b.inputTokens || lengthOf(a) - lengthOf(b))) {
     const last = groups.at(-1);
-    if (last && (last.length + 1) * lengthOf(request) <= groupCharacters) last.push(request);
+    if (last?.[0]?.inputTokens === request.inputTokens && (last.length + 1) * lengthOf(request) <= groupCharacters)
+      last.push(request);
     else groups.push([request]);
   }
   return groups;

@@ -21,7 +21,7 @@ export async function suggest(
 ): Promise<Answer[]> {
   const list = keepVariants ? editorsList : listForPeople;
   const reviews = questions.map((question) => reviewOf(question, style));
-  const opinions = await consult(reviews, model, (review) => list.request(review, model!, count));
+  const opinions = await consult(reviews, model, (review, given) => list.request(review, given, count));
   const answers: Answer[] = [];
   for (const [at, review] of reviews.entries()) {
     const [{ title }, { onWritten, forList }] = [questions[at]!, opinions[at]!];

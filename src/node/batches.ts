@@ -34,3 +34,49 @@ function stalls(pending: Promise<unknown>): Promise<boolean> {
       .finally(() => clearTimeout(timer));
   });
 }
+
+/** The results of each batch in order, with some batches under way at once. Each is given as soon as it can be. */
+export async function* resultsInOrder<Batch, Result>(
+  batches: AsyncGenerator<Batch>,
+  run: (batch: Batch) => Promise<Result[]>,
+  most: number,
+): AsyncGenerator<Result> {
+  const running: Promise<Result[]>[] = [];
+  let [isReading, isRead, isLeft] = [false, false, false];
+  let wake = (): void => {};
+  function add(results: Promise<Result[]>): void {
+    // Its failure is thrown in its turn.
+    results.catch(() => {});
+    running.push(results);
+    wake();
+  }
+  async function readAhead(): Promise<void> {
+    if (isReading) return;
+    isReading = true;
+    try {
+      while (!isRead && !isLeft && running.length < most) {
+        const next = await batches.next();
+        if (next.done) isRead = true;
+        else if (!isLeft) add(run(next.value));
+      }
+    } catch (error) {
+      isRead = true;
+      add(Promise.reject(error));
+    }
+    isReading = false;
+    wake();
+  }
+  try {
+    while (!isRead || running.length > 0) {
+      void readAhead();
+      if (running.length === 0) await new Promise<void>((resolve) => (wake = resolve));
+      else {
+        yield* await running[0]!;
+        running.shift();
+      }
+    }
+  } finally {
+    isLeft = true;
+    void batches.return(undefined);
+  }
+}

@@ -5,7 +5,7 @@ import { type Manifest, manifestFile, parseManifest, runtimeFiles } from "../cor
 import { assembleModel, type Model, piecesIn } from "../core/model.js";
 import type { Piece } from "../core/text/tokenizer.js";
 import { isBaselineFolder } from "./baseline-folder.js";
-import { checkFiles } from "./files/hash.js";
+import { checkFiles, checksumOf } from "./files/hash.js";
 import { causeOf } from "./files/text.js";
 import { openSession } from "./onnx-session.js";
 import { packagePath } from "./package-root.js";
@@ -49,10 +49,15 @@ export async function openModel(folder: string, threads?: number): Promise<Model
   const manifest = await checkModelFolder(folder);
   try {
     return await assembleModel(manifest, {
-      readJson: (file) => readModelJson(folder, file),
+      readText: (file) => readFile(join(folder, file), "utf8"),
       openSession: (file) => openSession(join(folder, file), threads),
     });
   } catch (error) {
     throw new RetitleError(`cannot load the model in ${folder}: ${messageOf(error)}`);
   }
+}
+
+/** What a model's answers depend on. */
+export function signatureOf({ manifest }: Model): string {
+  return checksumOf({ ...manifest, training: undefined });
 }

@@ -46,7 +46,7 @@ export async function openWebModel(
   const externalData = [...files].filter(([path]) => isSharedWeights(path)).map(([path, data]) => ({ path, data }));
 
   return assembleModel(manifest, {
-    readJson: async (file) => parseJsonFile(urlOf(file), files.get(file)!),
+    readText: async (file) => new TextDecoder().decode(files.get(file)),
     openSession: async (file) =>
       wrapSession(
         ort,

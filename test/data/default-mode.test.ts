@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { afterAll, expect, it } from "vitest";
 import { createSuggester } from "../../dist/node/index.js";
 import { readPosts } from "../../src/node/posts/questions.js";
+import { damageFinder } from "../../src/research/evaluate/metrics/damage.js";
 import { collect, retitleJson } from "../support/command.js";
 import { dataPath, eachLanguage } from "./data.js";
 
@@ -13,7 +14,11 @@ const shareOf = (answers, test) => answers.filter(test).length / answers.length;
 
 async function answersTo(file, count, own = suggester) {
   const posts = (await collect(readPosts(dataPath("questions", file)))).slice(0, count).map(({ value }) => value);
-  return (await collect(own.suggestAll(posts))).map((answer, index) => ({ id: posts[index].id, ...answer }));
+  return (await collect(own.suggestAll(posts))).map((answer, index) => ({
+    id: posts[index].id,
+    post: posts[index],
+    ...answer,
+  }));
 }
 
 const drafts = await answersTo("unseen-drafts.jsonl.gz", 500);
@@ -35,6 +40,13 @@ it("answers 500 real drafts as the snapshot has it", () => {
   );
   // Processors round int8 products differently, which tips a few close calls.
   expect(differences.length, differences.join("\n")).toBeLessThanOrEqual(10);
+});
+
+it("damages nothing in a fix, negations included", () => {
+  const damaged = drafts.filter(({ title, post, suggestions }) =>
+    suggestions.some((one) => one.type === "fix" && damageFinder({ ...post, title })(one.title).length > 0),
+  );
+  expect(damaged.map(({ title }) => title)).toEqual([]);
 });
 
 it("mends many drafts, with no filler, and leaves no flagged title without a finding", () => {

@@ -1,8 +1,12 @@
+import ort from "onnxruntime-node";
 import { afterAll, expect, it } from "vitest";
 import { beamSearch } from "../../src/core/search/beam-search.js";
 import { PrefixDecoder } from "../../src/core/search/prefix-decoder.js";
 import { readDrafts } from "../../src/core/search/reading.js";
+import { sessionOptions, wrapSession } from "../../src/core/search/session.js";
+import { SlightEdits } from "../../src/core/search/slight-edits.js";
 import { modelInput } from "../../src/core/text/model-input.js";
+import { specialIds } from "../../src/core/text/tokenizer.js";
 import { openModel } from "../../src/node/model-folder.js";
 import { materialOf } from "../../src/research/train/examples/material.js";
 import { questions } from "../support/titles.js";
@@ -47,4 +51,33 @@ it("mends a title that the model would never copy", async () => {
   const reading = await readDrafts(model, [materialOf({ title })]);
   const [{ outputs }] = await reading.edit([{ seeds: [title], wanted: 5, reach: 5 }]);
   expect([...outputs.keys()][0]).toContain("separate");
+});
+
+it.each([
+  ["Sort a list of Names", "Sort the list of names?", true],
+  ["Why parser dont read the seperate fiel", "Why does the parser dont read a separate file", true],
+  ["Mongo DB is slow", "MongoDB is slow", true],
+  ["I need to sort a list", "How to sort a list?", true],
+  ["Sort a list in Python", "Sort a list", false],
+  ["Sort a list", "Sort a linked list", false],
+  ["Sort a list", "Order a list", false],
+  ["Sort a list", "Sort a (list)", false],
+])("takes '%s' to '%s' as a slight edit: %s", (title, edited, isSlight) => {
+  const slight = new SlightEdits(model.tokenizer.encode(title, []), model.tokenizer);
+  const tokens = [...model.tokenizer.encode(edited, []), specialIds.end];
+  const reached = tokens.reduce((wording, token) => wording && slight.after(wording, token), slight.start);
+  expect(reached !== undefined).toBe(isSlight);
+});
+
+it("gets the same scores from the kernel that this CPU was given as from the exact one", async () => {
+  const [encoder, decoder] = await Promise.all(
+    ["encoder", "decoder"].map(async (name) =>
+      wrapSession(ort, await ort.InferenceSession.create(`model/${name}.onnx`, sessionOptions(true))),
+    ),
+  );
+  const outputsOf = async (network) =>
+    (await readDrafts({ ...model, network }, [materialOf(questions[0])])).edit([
+      { seeds: ["Sort"], wanted: 3, reach: 9 },
+    ]);
+  expect(await outputsOf(model.network)).toEqual(await outputsOf({ ...model.network, encoder, decoder }));
 });

@@ -25,7 +25,7 @@ function changeKeys({ steps }: Alignment): string[] {
  * The fixes that change something, with their features. A change's support is the log odds that the model makes it,
  * among all its fixes and leaving the title as it is.
  */
-export function fixOptions(fixes: readonly Candidate[], context: Context, { editRates }: Model) {
+export function fixOptions(fixes: readonly Candidate[], context: Context, model: Model) {
   const keyed = fixes.map((fix) => ({ fix, keys: changeKeys(fix.alignment) }));
   const massOf = (some: typeof keyed): number =>
     logSumExp([leastLogProbability, ...some.map(({ fix }) => fix.logProbability)]);
@@ -36,7 +36,7 @@ export function fixOptions(fixes: readonly Candidate[], context: Context, { edit
     .map(({ fix, keys }) => {
       const supports = keys.map(supportOf);
       const features: Features = {
-        ...editFeatures(fix.alignment, context, editRates),
+        ...editFeatures(fix.alignment, context, model.editRates),
         bias: 1,
         leastSupport: Math.min(...supports),
         mostSupport: Math.max(...supports),

@@ -55,7 +55,10 @@ function vagueness(review: Review): Finding {
       (!token.lower.startsWith("work") || tokens[index - 1]?.kind === "negator"),
   );
   if (at < 0) {
-    const says = specificTokens(review.mended.title).length > 0 ? "names a topic, but not" : "does not say";
+    const says =
+      review.state !== "vague" || (!review.context.issue && specificTokens(review.mended.title).length > 0)
+        ? "names a topic, but not"
+        : "does not say";
     return { kind: "vague", message: `The title ${says} what you want or what goes wrong${advice(review)}` };
   }
   const phrase = tokens.slice(tokens[at - 1]?.kind === "negator" ? at - 1 : at, at + 1);
@@ -112,6 +115,11 @@ const faults: Fault[] = [
   ],
 ];
 
+/** Intl.ListFormat would do, but its data is slow to load. */
+function listed(items: readonly string[]): string {
+  return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join("");
+}
+
 /** One for each kind of change that the fix makes, at the first place where it does. */
 function mendedFaults({ changes }: Alignment): Finding[] {
   // Other words in a word's place are a site's own spelling.
@@ -121,7 +129,7 @@ function mendedFaults({ changes }: Alignment): Finding[] {
   return faults.flatMap(([kind, kinds, describe]) => {
     const steps = changes.filter((step) => kinds.includes(kindOf(step) as ChangeKind) && !isKnockOn(step));
     const placed = steps.filter(({ from }) => from.length > 0);
-    const quotes = new Intl.ListFormat("en-GB").format(placed.map(({ from }) => quoted(from)));
+    const quotes = listed(placed.map(({ from }) => quoted(from)));
     return steps.length > 0 ? [{ kind, message: describe(quotes, steps), ...spanOf(placed[0]?.from ?? []) }] : [];
   });
 }

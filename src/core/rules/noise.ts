@@ -25,10 +25,13 @@ const patterns = [
   "^plz+ (?=help|tell|explain|how|why|what)",
 ].map((pattern) => new RegExp(pattern, "i"));
 
+/** Each pattern has one of these. Most titles have none, and the patterns are slow to compile. */
+const cue = /help|pl[esz]|urgent|asap|thank|any|noob|newb|question|solved|answered|closed|duplicate|on hold/i;
+
 export const noise: Rule = {
   name: "noise",
   apply({ text, tokens }) {
-    for (const pattern of patterns) {
+    for (const pattern of cue.test(text) ? patterns : []) {
       const { index = 0, 0: found = "" } = pattern.exec(text) ?? {};
       const covered = tokens.filter((token) => token.start < index + found.length && index < endOf(token));
       if (found && !covered.some(({ literal }) => literal))

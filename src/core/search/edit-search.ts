@@ -1,6 +1,7 @@
 import { specialIds } from "../text/tokenizer.js";
 import type { Hypothesis, SearchLimits } from "./beam-search.js";
 import { type Prediction, type Prefix, type PrefixDecoder, startPrefix, tokensOf } from "./prefix-decoder.js";
+import type { SlightEdits, Wording } from "./slight-edits.js";
 import type { TitleTrack } from "./title-track.js";
 
 /** When a search has found enough. */
@@ -13,6 +14,8 @@ export interface Effort {
 
 export interface EditTask extends SearchLimits, Effort {
   track: TitleTrack;
+  /** With it, no other outputs are looked for. */
+  slight?: SlightEdits | undefined;
   /** Outputs to start from, such as the unchanged title. They are scored however unlikely they are. */
   seeds: number[][];
 }
@@ -28,6 +31,8 @@ interface Step extends Prefix {
   length: number;
   /** How many of the title's tokens are written or passed over. */
   place: number;
+  /** Absent when the edit is no longer slight. */
+  wording: Wording | undefined;
   /** The log probability up to here. A guessed step gets it when its parent is decoded. */
   score: number;
   /** The steps that are guessed to follow, by their token. */
@@ -39,6 +44,8 @@ interface Step extends Prefix {
 const maxRounds = 9;
 /** More steps in a call are mostly spent on departures that a further round would have ruled out. */
 const stepsPerWanted = 3;
+/** A call costs as much as ten steps, which a slight edit that would barely count is not worth. */
+const leadForCall = 0.5;
 const tokensPerStep = 6;
 /** The seed's own token, and its strongest rival. */
 const tokensForRewording = 2;
@@ -56,6 +63,7 @@ export async function editSearch(decoder: PrefixDecoder, tasks: readonly EditTas
   const topCount = tasks.some(({ wanted }) => wanted > 0) ? tokensPerStep : tokensForRewording;
   for (let round = 0; round < maxRounds; round++) {
     const steps = searches.map((search) => (round === 0 ? search.seedSteps() : search.promisingSteps()));
+    if (steps.every(({ length }) => length === 0)) break;
     const predictions = await decoder.predict(steps, topCount);
     for (const [source, search] of searches.entries()) search.learn(steps[source]!, predictions[source]!);
   }
@@ -68,17 +76,19 @@ class Search {
   #open: Step[] = [];
   /** The likeliest known way to the end, from a token at a place, and from a place alone. */
   readonly #endings = new Map<number, Hypothesis>();
-  readonly #restFrom: number[] = [];
+  readonly #restFrom: Hypothesis[] = [];
   #rewordingProbability = 0;
 
   constructor(readonly task: EditTask) {}
 
   seedSteps(): Step[] {
+    if (this.task.seeds.length === 0) return [];
     const root: Step = {
       ...startPrefix(this.task.startToken),
       parent: undefined,
       length: 0,
       place: 0,
+      wording: this.task.slight?.start,
       score: 0,
       guessed: new Map(),
     };
@@ -95,15 +105,18 @@ class Search {
   }
 
   promisingSteps(): Step[] {
-    const floor = this.#floor();
+    const [floor, { slight }] = [this.#floor(), this.task];
     const hopeful = this.#open
       .filter(({ score }) => score > floor)
       .map((step) => {
-        const ending = this.#endings.get(stateOf(step));
-        const rest = ending?.logProbability ?? this.#restFrom[step.place] ?? 0;
-        return { step, ending, promise: step.score + rest };
+        const fromPlace = this.#restFrom[step.place];
+        // A slight edit that has just passed a token of the title, if in another case, most likely goes on as the title does.
+        const isBack = slight !== undefined && step.place > step.parent!.place;
+        const ending = this.#endings.get(stateOf(step)) ?? (isBack ? fromPlace : undefined);
+        return { step, ending, promise: step.score + ((ending ?? fromPlace)?.logProbability ?? 0) };
       })
       .sort((a, b) => b.promise - a.promise);
+    if (slight && (hopeful[0]?.promise ?? floor) < floor + leadForCall) return [];
     const steps: Step[] = [];
     this.#open = [];
     for (const { step, ending, promise } of hopeful) {
@@ -115,6 +128,7 @@ class Search {
 
   /** Steps come after their parents. */
   learn(steps: readonly Step[], predictions: readonly Prediction[]): void {
+    if (steps.length === 0) return;
     const areSeeds = this.#finished.length === 0;
     if (areSeeds) this.#rewordingProbability = strongestRewording(this.task, predictions);
     for (const [index, step] of steps.entries()) {
@@ -125,8 +139,12 @@ class Search {
       for (let rank = 0; rank < topTokens.length && !step.twinOf; rank++) {
         const [token, score] = [topTokens[rank]!, step.score + topScores[rank]!];
         if (step.guessed.has(token) || !this.task.allows(token)) continue;
+        const next = this.#after(step, token);
+        if (this.task.slight && !next.wording) continue;
+        next.score = score;
         if (token === specialIds.end) this.#finish(step, score, false);
-        else if (step.length + 1 < this.task.maxTokens) this.#open.push({ ...this.#after(step, token), score });
+        else if (this.task.slight?.ends(next.wording!, token)) this.#finish(next, score, false);
+        else if (next.length < this.task.maxTokens) this.#open.push(next);
       }
     }
     this.#finished.sort((a, b) => b.logProbability - a.logProbability);
@@ -140,7 +158,8 @@ class Search {
 
   #after(parent: Step, token: number): Step {
     const place = this.task.track.placeAfter(parent.place, parent.token, token);
-    return { token, parent, length: parent.length + 1, place, score: 0, guessed: new Map() };
+    const wording = parent.wording && this.task.slight!.after(parent.wording, token);
+    return { token, parent, length: parent.length + 1, place, wording, score: 0, guessed: new Map() };
   }
 
   #guess(from: Step, tokens: readonly number[]): Step[] {
@@ -159,9 +178,10 @@ class Search {
     this.#finished.push({ tokens, logProbability, isSeed });
     for (let step: Step | undefined = last; step; step = step.parent) {
       const rest = logProbability - step.score;
-      if (rest > (this.#endings.get(stateOf(step))?.logProbability ?? Number.NEGATIVE_INFINITY))
-        this.#endings.set(stateOf(step), { tokens: tokens.slice(step.length), logProbability: rest });
-      this.#restFrom[step.place] = Math.max(rest, this.#restFrom[step.place] ?? rest);
+      const ending = { tokens: tokens.slice(step.length), logProbability: rest };
+      const beats = (known?: Hypothesis): boolean => !known || rest > known.logProbability;
+      if (beats(this.#endings.get(stateOf(step)))) this.#endings.set(stateOf(step), ending);
+      if (beats(this.#restFrom[step.place])) this.#restFrom[step.place] = ending;
     }
   }
 

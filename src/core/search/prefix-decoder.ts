@@ -52,12 +52,14 @@ export class PrefixDecoder {
   pooledEmbedding(source: number, from: number, to: number): Float32Array {
     const { data, dims } = this.#encoded.memory_value_0!;
     const [, heads, length, size] = dims as [number, number, number, number];
-    return Float32Array.from({ length: heads * size }, (_, at) => {
+    const mean = new Float32Array(heads * size);
+    for (let at = 0; at < mean.length; at++) {
       const first = (source * heads + Math.floor(at / size)) * length * size + (at % size);
       let sum = 0;
       for (let token = from; token <= to; token++) sum += data[first + token * size]!;
-      return sum / (to - from + 1);
-    });
+      mean[at] = sum / (to - from + 1);
+    }
+    return mean;
   }
 
   /**

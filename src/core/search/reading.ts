@@ -4,11 +4,14 @@ import { specialIds, specialPieces } from "../text/tokenizer.js";
 import { beamSearch, type Hypothesis, type SearchLimits } from "./beam-search.js";
 import { type Effort, editSearch } from "./edit-search.js";
 import { PrefixDecoder } from "./prefix-decoder.js";
+import { SlightEdits } from "./slight-edits.js";
 import { TitleTrack } from "./title-track.js";
 
 export interface EditRequest extends Effort {
   /** Titles that are scored however unlikely they are. The first is the draft's own. */
   seeds: string[];
+  /** Only respellings and changes of small words are looked for. */
+  onlySlight?: boolean | undefined;
 }
 
 /** Titles with their log probabilities, likeliest first. */
@@ -46,10 +49,11 @@ export async function readDrafts(
   }
 
   async function edit(requests: readonly EditRequest[], ownLimits = limits): ReturnType<Reading["edit"]> {
-    const tasks = requests.map(({ seeds, wanted, reach }, index) => ({
+    const tasks = requests.map(({ seeds, wanted, reach, onlySlight }, index) => ({
       ...ownLimits[index]!,
       wanted,
       reach,
+      slight: onlySlight ? new SlightEdits(inputs[index]!.titleIds, tokenizer) : undefined,
       track: new TitleTrack(inputs[index]!.titleIds, tokenizer),
       seeds: seeds.map((title) => tokenizer.encode(title, [...inputs[index]!.slots])),
     }));
@@ -59,7 +63,12 @@ export async function readDrafts(
       return { outputs: byTitle(outputs, index, new Map(seeds.reverse())), rewordingProbability };
     });
   }
-  const writing = limits.map((limit, index) => ({ ...limit, ...writingLimits(inputs[index]!) }));
+  const writing = limits.map((limit, index) => ({
+    ...limit,
+
+    ...writingLimits(inputs[index]!),
+  }));
+  let written = drafts.map((): Outputs => new Map());
 
   return {
     pooledEmbedding(draft) {
@@ -68,10 +77,17 @@ export async function readDrafts(
       return decoder.pooledEmbedding(draft, titleEnd - titleIds.length, titleEnd);
     },
     edit,
-    write: async (beams) => (await beamSearch(decoder, writing, beams)).map((found, index) => byTitle(found, index)),
+    async write(beams) {
+      written = (await beamSearch(decoder, writing, beams)).map((found, index) => byTitle(found, index));
+      return written;
+    },
     async score(titles) {
-      const requests = drafts.map(() => ({ seeds: [...titles], wanted: 0, reach: 0 }));
-      return (await edit(requests, writing)).map(({ outputs }) => outputs);
+      const unknown = written.map((known) => ({
+        seeds: titles.filter((title) => !known.has(title)),
+        wanted: 0,
+        reach: 0,
+      }));
+      return (await edit(unknown, writing)).map(({ outputs }, index) => new Map([...written[index]!, ...outputs]));
     },
   };
 }

@@ -12,7 +12,12 @@ export function sentences(prose: string): string[] {
  * The sentences that say most about the title, in their own order, within a budget of tokens.
  * Editors take their wording from the sentence that asks the question, which often stands last.
  */
-export function excerpt(prose: string, title: string, budget: number, encode: (text: string) => number[]): number[] {
+export function excerpt(
+  prose: string,
+  title: string,
+  budget: number,
+  encode: (text: string, most: number) => number[],
+): number[] {
   const titleStems = new Set(contentWords(title).map(stem));
   const ranked = sentences(prose)
     .map((text, position) => {
@@ -28,7 +33,7 @@ export function excerpt(prose: string, title: string, budget: number, encode: (t
   let room = budget;
   for (const { text, position } of ranked) {
     if (room < 4) break;
-    const ids = encode(text.slice(0, 16 * room)).slice(0, room);
+    const ids = encode(text.slice(0, 16 * room), room);
     chosen.push({ position, ids });
     room -= ids.length;
   }

@@ -34,18 +34,18 @@ const errorMessage =
  */
 export function modelInput(draft: Draft, tokenizer: Tokenizer, shape: InputShape, slots: string[] = []): ModelInput {
   const { title, language, body } = draft;
-  const encode = (text: string): number[] => tokenizer.encode(text, slots);
+  const encode = (text: string, most?: number): number[] => tokenizer.encode(text, slots, most);
   const titleIds = encode(title);
   const head = [...encode(`${language ?? "question"}:`), ...titleIds];
   const room = Math.max(0, shape.inputTokens - head.length - 3);
   const errorAt = shape.errorFirst ? body.code.search(errorMessage) : -1;
   const shown =
     errorAt > 0 ? `${body.code.slice(errorAt, errorAt + errorCharacters)} ${body.code.slice(0, errorAt)}` : body.code;
-  const code = encode(shown.slice(0, 8 * room));
-  const codeRoom = Math.min(code.length, Math.floor(room * (errorAt < 0 ? codeShare.plain : codeShare.withError)));
+  const code = (most: number): number[] => encode(shown.slice(0, 8 * room), most);
+  const codeRoom = code(Math.floor(room * (errorAt < 0 ? codeShare.plain : codeShare.withError))).length;
   const prose = excerpt(body.prose, title, room - codeRoom, encode);
   return {
-    ids: [...head, specialIds.body, ...prose, specialIds.code, ...code.slice(0, room - prose.length), specialIds.end],
+    ids: [...head, specialIds.body, ...prose, specialIds.code, ...code(room - prose.length), specialIds.end],
     titleIds,
     slots,
   };

@@ -33,9 +33,13 @@ export class Tokenizer {
   }
 
   /** Adds to `slots` as it goes. Once all slots are taken, a further unknown word becomes `<unk>`. */
-  encode(text: string, slots: string[]): number[] {
-    if (!text) return [];
-    return text.split(" ").flatMap((word) => this.#encodeWord(word, slots));
+  encode(text: string, slots: string[], mostTokens = Number.POSITIVE_INFINITY): number[] {
+    const ids: number[] = [];
+    for (const word of text ? text.split(" ") : []) {
+      if (ids.length >= mostTokens) break;
+      for (const id of this.#encodeWord(word, slots)) ids.push(id);
+    }
+    return ids.slice(0, mostTokens);
   }
 
   decode(ids: readonly number[], slots: readonly string[]): string {

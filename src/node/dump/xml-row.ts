@@ -4,6 +4,11 @@ import { RetitleError } from "../../core/errors.js";
 const attributePattern = /\s+([^\s=/>]+)\s*=\s*(?:"([^"]*)"|'([^']*)')/y;
 const namedEntities: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
 const illegalInXml = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+/** `&amp;` comes last, so that what it gives is not decoded again. */
+const usualEntities = Object.entries({ lt: "<", gt: ">", quot: '"', "#xA": "\n", "#xD": "\r", amp: "&" }).map(
+  ([name, sign]) => [`&${name};`, sign] as const,
+);
+const unusual = new RegExp(`[^ -~]|(?=&)(?!${usualEntities.map(([entity]) => entity).join("|")})`);
 
 /** Counts the characters that XML forbids, which `XmlRow.text` leaves out. */
 export interface Cleaning {
@@ -41,6 +46,8 @@ export class XmlRow {
   text(name: string, cleaning?: Cleaning): string | undefined {
     const raw = this.raw(name);
     if (raw === undefined) return undefined;
+    // Most text is printable ASCII with a few entities, which needs no check and no callback.
+    if (!unusual.test(raw)) return usualEntities.reduce((text, [entity, sign]) => text.replaceAll(entity, sign), raw);
     const bytes = Buffer.from(raw, "latin1");
     if (!isUtf8(bytes))
       throw new RetitleError(

@@ -19,7 +19,7 @@ export function isDesktopLitter(name: string): boolean {
 }
 
 export async function checkFree(folder: string, advice: string): Promise<void> {
-  if ((await entriesOf(folder)).length > 0) throw new RetitleError(`${folder} is not empty; ${advice}`);
+  if (!(await entriesOf(folder)).every(isDesktopLitter)) throw new RetitleError(`${folder} is not empty; ${advice}`);
 }
 
 /** Marks a free folder as ours to overwrite. One that has the marker is ours already. */

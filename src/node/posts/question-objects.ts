@@ -9,8 +9,6 @@ import { isTopic, topicFields, topicsIn } from "./discourse-topic.js";
 import { type Fields, isRecord } from "./fields.js";
 import { gitHubIssueFields, isPullRequest } from "./github-issue.js";
 
-export { isRecord };
-
 /** So many rows wait for a key that `--columns` names, so that a misspelt one is refused before any is answered. */
 const rowsHeldAtMost = 1000;
 

@@ -37,6 +37,12 @@ const origin = {
   site: v.nullish(v.string("must be text")),
 };
 const postSchema = v.object({ ...origin, link: v.nullish(v.string("must be text")) });
+/** A question can be answered without knowing where it lives. */
+const usableOrigin = v.object({
+  id: v.fallback(origin.id, undefined),
+  site: v.fallback(origin.site, undefined),
+  link: v.fallback(postSchema.entries.link, undefined),
+});
 const pairSchema = v.object({
   edited: v.pipe(titleSchema, v.regex(/\S/, "is empty")),
   ...origin,
@@ -52,10 +58,11 @@ export function readQuestions(
   tags?: string[],
   columns?: Columns,
   defaults?: RowDefaults,
-): AsyncGenerator<Row<Question>> {
-  return readRows(path, tags, columns, parseQuestion, defaults);
+): AsyncGenerator<Row<Post>> {
+  return readRows(path, tags, columns, (fields) => parsePost(fields, usableOrigin), defaults);
 }
 
+/** As `readQuestions`, but a row whose id, site or link cannot be kept is a bad one. */
 export function readPosts(
   path: string,
   tags?: string[],
@@ -65,9 +72,9 @@ export function readPosts(
   return readRows(path, tags, columns, parsePost, defaults);
 }
 
-export function parsePost(fields: unknown): Post {
+export function parsePost(fields: unknown, schema: typeof postSchema | typeof usableOrigin = postSchema): Post {
   const question = parseQuestion(fields);
-  const { id, site, link } = parseFields(postSchema, fields);
+  const { id, site, link } = parseFields(schema, fields);
   return { ...question, id: id ?? undefined, site: site ?? undefined, link: link ?? undefined };
 }
 

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { messageOf, RetitleError } from "../../core/errors.js";
 import { only } from "../../core/strict-object.js";
 import { readVersionedJson } from "../../node/files/versioned-json.js";
-import { isRecord } from "../../node/posts/question-objects.js";
+import { isRecord } from "../../node/posts/fields.js";
 import { inputParts } from "../dataset/baseline-input.js";
 import { type BaselineName, baselinePresets } from "../train/baseline-presets.js";
 import { overrideRanges } from "../train/overrides.js";

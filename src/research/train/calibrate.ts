@@ -52,15 +52,15 @@ export async function calibrate(
     for (const [at, { onWritten }] of (await consult(finals, model, verdictRequest)).entries())
       addVerdict(finals[at]!, onWritten, false);
     const drafts = batch.map((pair) => reviewOf(pair, defaultStyle));
-    for (const [at, { onWritten }] of (
+    for (const [at, { onWritten, forList }] of (
       await consult(drafts, model, (draft) => editorsList.request(draft, model, 10))
     ).entries()) {
       const draft = drafts[at]!;
       addVerdict(draft, onWritten, true);
-      if (!onWritten) continue;
-      const candidates = editorsCandidates(draft, onWritten);
+      if (!forList) continue;
+      const candidates = editorsCandidates(draft, forList);
       const chosen = candidates.findIndex((candidate) => titleOf(candidate) === batch[at]!.edited);
-      const options = editorsOptions(candidates, onWritten.copyLogProbability, draft.context, model);
+      const options = editorsOptions(candidates, forList.copyLogProbability, draft.context, model);
       rankings.push({ options, chosen: chosen < 0 ? candidates.length : chosen });
     }
   }

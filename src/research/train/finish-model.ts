@@ -54,6 +54,10 @@ export async function exportModel(
     text: {
       inputTokens,
       writingTokens: writingTokens(recipe),
+      ...(kin?.text.inputTokens === inputTokens && {
+        fixTokens: kin.text.fixTokens,
+        verdictTokens: kin.text.verdictTokens,
+      }),
       outputTokens,
       errorFirst,
       rulesFirst: kin?.text.rulesFirst ?? false,

@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
-import { readFile, rename, rm, rmdir } from "node:fs/promises";
+import { readFile, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { RetitleError } from "../../core/errors.js";
 import { copyMode, writeJson } from "../../node/files/atomic.js";
-import { checkFree, claimFolder } from "../../node/files/free-folder.js";
+import { checkFree, claimFolder, entriesOf, isDesktopLitter } from "../../node/files/free-folder.js";
+import { move, removeFolder } from "../../node/files/held-files.js";
 import { checkOutputFolder } from "../../node/files/outputs.js";
 import { checkPython, report } from "../python.js";
 import { type Course, studentStage, type TrainOptions, workFolderOf } from "./course.js";
@@ -77,9 +78,10 @@ export async function train<Data extends TrainingPairs>(
   }
   // The folder is built inside the work folder, and moves out only when it is whole.
   await copyMode(out, join(work, "model"));
+  for (const name of (await entriesOf(out)).filter(isDesktopLitter)) await rm(join(out, name));
   await rmdir(out).catch(() => {});
-  await rename(join(work, "model"), out);
-  if (!options.keepWork) await rm(work, { recursive: true });
+  await move(join(work, "model"), out);
+  if (!options.keepWork) removeFolder(work);
   return result;
 }
 

@@ -1,11 +1,7 @@
-import type { SuggestOptions } from "../../core/answer.js";
-import type { Question } from "../../core/question.js";
+import type { Job } from "../../core/job.js";
 import type { Settings } from "../../core/settings.js";
 
 /** The page opens the model first, and sends no call before the last one has its reply. */
-export type Call =
-  | { kind: "open"; settings: Settings; threads: number | undefined }
-  | { kind: "suggest"; question: Question; options: SuggestOptions | undefined }
-  | { kind: "judge"; question: Question };
+export type Call = { kind: "open"; settings: Settings; threads: number | undefined } | { kind: "run"; job: Job };
 
 export type Reply = { result: unknown } | { error: string };

@@ -1,13 +1,14 @@
 import { messageOf, RetitleError } from "../../core/errors.js";
+import type { RunJob } from "../../core/job.js";
 import type { Settings } from "../../core/settings.js";
 import { fetchFile } from "../site-files.js";
-import type { Answerer } from "./answerer.js";
 import type { Call, Reply } from "./messages.js";
 
 /** The build names the worker by its content, so a page never runs one of another release. */
 declare const WORKER_FILE: string;
 
-export interface ModelWorker extends Answerer {
+export interface ModelWorker {
+  run: RunJob;
   terminate(): void;
 }
 
@@ -20,8 +21,7 @@ export async function openModelWorker(folder: string, settings: Settings, thread
     const call = callsTo(worker, url);
     await call({ kind: "open", settings, threads });
     return {
-      suggest: (question, options) => call({ kind: "suggest", question, options }),
-      judge: (question) => call({ kind: "judge", question }),
+      run: (job) => call({ kind: "run", job }),
       terminate: worker.terminate.bind(worker),
     };
   } catch (error) {

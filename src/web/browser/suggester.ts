@@ -1,9 +1,7 @@
-import type { Answer, Judgement, SuggestOptions } from "../../core/answer.js";
 import { messageOf, RetitleError } from "../../core/errors.js";
-import type { Many } from "../../core/library.js";
-import { parseQuestion, type Question, type UntitledQuestion } from "../../core/question.js";
+import { jobRunner, oneAtATime } from "../../core/job.js";
 import { parseSettings, type Settings } from "../../core/settings.js";
-import { answererOf } from "./answerer.js";
+import { type Suggester, suggesterOver } from "../../core/suggester.js";
 import { openModelWorker } from "./model-worker.js";
 
 export interface SuggesterOptions {
@@ -16,15 +14,7 @@ export interface SuggesterOptions {
   settings?: Settings | undefined;
 }
 
-export interface Suggester {
-  suggest(question: UntitledQuestion, options?: SuggestOptions): Promise<Answer>;
-  /** Answers in order. */
-  suggestAll(questions: Many<UntitledQuestion>, options?: SuggestOptions): AsyncGenerator<Answer>;
-  /** The verdicts alone, in order and several times faster. */
-  judgeAll(questions: Many<Question>): AsyncGenerator<Judgement>;
-  /** Ends the worker, once the calls in progress are answered. */
-  close(): Promise<void>;
-}
+export type { Suggester };
 
 function checkSettings(given: unknown): Settings {
   try {
@@ -42,31 +32,5 @@ export async function openSuggester({
 }: Omit<SuggesterOptions, "settings"> & { settings?: unknown }): Promise<Suggester> {
   const settings = checkSettings(given ?? {});
   const worker = rulesOnly ? undefined : await openModelWorker(model, settings, threads);
-  const answerer = worker ?? answererOf(settings);
-  let closing: Promise<void> | undefined;
-  let queue: Promise<unknown> = Promise.resolve();
-
-  function inTurn<Result>(question: Question, answer: (question: Question) => Promise<Result>): Promise<Result> {
-    if (closing) throw new RetitleError("the suggester is closed");
-    const result = queue.then(() => answer(question));
-    queue = result.catch(() => {});
-    return result;
-  }
-
-  const suggest: Suggester["suggest"] = async (question, options) =>
-    inTurn(parseQuestion(question, options), (checked) => answerer.suggest(checked, options));
-
-  return {
-    suggest,
-    async *suggestAll(questions, options) {
-      for await (const question of questions) yield suggest(question, options);
-    },
-    async *judgeAll(questions) {
-      for await (const question of questions) yield inTurn(parseQuestion(question), answerer.judge);
-    },
-    close() {
-      closing ??= queue.then(() => worker?.terminate());
-      return closing;
-    },
-  };
+  return suggesterOver({ run: oneAtATime(worker?.run ?? jobRunner(settings)), release: () => worker?.terminate() });
 }

@@ -19,7 +19,15 @@ export function materialOf(post: Post & { edited?: string }): Material {
   const plain = (text: string): string => (isIssue ? withoutPrefix(text) : text.trim());
   const { prose, code } = readBody(post);
   const language = isIssue ? issueMarker : languageOf(tags);
-  return { id, site, title: plain(title), edited: plain(edited), tags, language, body: { prose, code } };
+  return {
+    id,
+    site,
+    title: plain(title),
+    edited: plain(edited),
+    tags: isIssue ? [] : tags,
+    language,
+    body: { prose, code },
+  };
 }
 
 export function isIssue({ language }: Draft): boolean {
