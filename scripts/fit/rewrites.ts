@@ -43,7 +43,7 @@ export async function fitRewrites(
 
 const issueCounts: Record<string, number[]> = { good: [0, 1], weak: [0.6, 0.4], misstates: [4, 0] };
 
-/** What the labels cannot show, such as the worth of keeping a title's words, stays as it is for questions. */
+/** The labels are for no title. With one, keeping its words counts as it does for a question, and little else does. */
 export async function fitIssues(model: Model | undefined, data: string): Promise<Pick<Rewriting, "issueUsefulness">> {
   const choices: Choice[] = [];
   for await (const { review, labelOf } of labelledQuestions("issues", data)) {
@@ -54,7 +54,8 @@ export async function fitIssues(model: Model | undefined, data: string): Promise
       if (chosen) choices.push({ options: [{}, options[at]!], chosen });
     }
   }
-  return { issueUsefulness: { ...fitChoices(choices, rewritingOf(model).usefulness, 4), weakness: 0 } };
+  const unseen = { weakness: 0, logAdded: 0, logLost: 0, titlePerWord: 0, rewritePerWord: 0, isJoined: -1 };
+  return { issueUsefulness: fitChoices(choices, { ...rewritingOf(model).usefulness, ...unseen }, 8) };
 }
 
 /** With the title blanked, each candidate counts as chosen by the square of its ROUGE-L against the editor's title. */

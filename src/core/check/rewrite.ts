@@ -33,7 +33,9 @@ export const rewriteChecks = {
       after.text,
     ),
   /** It says something, and something that the title did not. */
-  specific({ before, after }) {
+  specific({ before, after }, { issue }) {
+    // An issue's title of two words would be called weak in its turn.
+    if (issue && after.text.split(" ").length <= 2) return false;
     const [old, fresh] = [specificStems(before), specificTokens(after)];
     return (fresh.length > 1 || fresh[0]?.kind === "code") && fresh.some(({ lower }) => !old.has(stem(lower)));
   },

@@ -18,7 +18,7 @@ const emptyStems = stemsOf(`
 
 /** Every issue in a tracker could be called by these. */
 const issueStems = stemsOf(
-  "report request feature enhancement improvement proposal crash failure regression title todo",
+  "report request feature enhancement improvement proposal crash failure regression title todo it",
 );
 
 export function isTroubleWord(token: Token | undefined): boolean {
