@@ -1,6 +1,8 @@
 import { specificStems } from "../find/specific.js";
+import { isFiniteVerb } from "../lexicon/english.js";
 import type { Context } from "../parse/context.js";
 import { lex } from "../parse/lex.js";
+import { isImperative } from "../parse/sentence.js";
 import type { Title } from "../parse/token.js";
 import { statesTrouble } from "../propose/asked-sentences.js";
 import { commonLength } from "../text/diff.js";
@@ -12,6 +14,10 @@ import type { Features } from "./linear.js";
 const sentencesCompared = 40;
 const longestSentence = 500;
 
+const codeCompared = 3000;
+const wish = /\b(?:should|would|could|please|feature|propos|suggest|request|nice|useful|need to|let's)/i;
+
+const pairsIn = (words: readonly string[]): string[] => words.slice(1).map((word, at) => `${words[at]} ${word}`);
 const stemsIn = (text: string): string[] => plainWords(text).map(stem);
 const negations = ({ tokens }: Title): number => Number(tokens.some(({ kind }) => kind === "negator"));
 
@@ -21,7 +27,13 @@ export function faithfulness(titles: readonly Title[], { body }: Context): Featu
     .slice(0, sentencesCompared)
     .map((text) => text.slice(0, longestSentence))
     .map((text) => ({ text, stems: stemsIn(text) }));
+  const read = sources.map(({ text }) => text).join("\n");
+  const [wishes, complains] = [wish.test(read), statesTrouble(read)];
+  const pairs = new Set(
+    [...sources, { stems: stemsIn(body.code.slice(0, codeCompared)) }].flatMap(({ stems }) => pairsIn(stems)),
+  );
   return titles.map((title) => {
+    const orders = isImperative(title.tokens);
     const [stems, specific] = [stemsIn(title.text), [...specificStems(title)].flatMap(stemsIn)];
     const shares = sources.map((source) => specific.filter((word) => source.stems.includes(word)).length);
     const at = shares.indexOf(Math.max(...shares));
@@ -34,6 +46,20 @@ export function faithfulness(titles: readonly Title[], { body }: Context): Featu
       hasLink: Number(/https?:|#\d/.test(title.text)),
       speaksOfSelf: Number(/\b(?:I|[Ww]e|[Mm]y|[Yy]ou)\b/.test(title.text)),
       statesFault: Number(statesTrouble(title.text)),
+      orders: Number(orders),
+      ordersUnasked: Number(orders && !wishes),
+      complainsUnasked: Number(statesTrouble(title.text) && !complains),
+      saysOnlyBroken: Number(/(?:n't|not) work|\bfails\b|\bbroken\b/.test(title.text)),
+      hasVerb: Number(title.tokens.some(({ lower }) => isFiniteVerb(lower))),
+      opensWithClause: Number(
+        /^(?:When|While|If|After|Since|As|Because|In|On|For|With|Using|\w+ed)\b/.test(title.text),
+      ),
+      newPairs: pairsIn(stems).filter((pair) => !pairs.has(pair)).length / 3,
+      sentenceIntroduces: Number(text.endsWith(":")),
+      sentenceWishes: Number(wish.test(text)),
+      sentenceComplains: Number(statesTrouble(text)),
+      isFirstSentence: Number(at === 0),
+      logSentences: Math.log1p(sources.length),
       inOneSentence,
       inOrder,
       isExtract: Number(inOrder === 1),

@@ -1,0 +1,29 @@
+// Usage: npx tsx bench/issues.ts ISSUES.jsonl[.gz]
+// How often the Action would comment: on final titles, and on first titles that were a prefix and two words at most.
+import { fixed } from "../src/cli/table.js";
+import { isWeak } from "../src/core/explain/standing.js";
+import type { Question } from "../src/core/question.js";
+import { withoutPrefix } from "../src/core/text/issue-title.js";
+import { readLines } from "../src/node/files/text.js";
+import { openSuggester } from "../src/node/suggester.js";
+
+const issues: (Question & { firstTitle: string | null })[] = [];
+for await (const line of readLines(process.argv[2]!)) if (line) issues.push({ ...JSON.parse(line), kind: "issue" });
+const terse = issues.flatMap(({ firstTitle: title, ...issue }) =>
+  title && withoutPrefix(title).split(/\s+/).length <= 2 ? [{ ...issue, title }] : [],
+);
+
+for (const rulesOnly of [false, true]) {
+  const suggester = await openSuggester({ rulesOnly, settings: {} });
+  for (const [name, questions] of Object.entries({ "final titles": issues, "terse first titles": terse })) {
+    let [weak, withRewrite] = [0, 0];
+    for await (const answer of suggester.suggestAll(questions)) {
+      weak += Number(isWeak(answer));
+      withRewrite += Number(isWeak(answer) && answer.suggestions[0]?.type === "rewrite");
+    }
+    const share = fixed((100 * weak) / questions.length, 1);
+    const counts = `${weak} of ${questions.length} ${name} (${share}%), ${withRewrite} with a rewrite`;
+    console.log(`${rulesOnly ? "The rules" : "The model"}: a comment on ${counts}`);
+  }
+  await suggester.close();
+}
