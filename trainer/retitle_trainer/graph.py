@@ -45,7 +45,7 @@ class Graph:
 
     def constant(self, value: Any, dtype: type = np.int64) -> str:
         """Equal ones are stored once, which the runtime would otherwise see to at every start."""
-        array = np.asarray(value, dtype)
+        array: NDArray[Any] = np.asarray(value, dtype)
         key = (array.dtype.name, array.shape, array.tobytes())
         return self.store(self.constants.setdefault(key, f"constant_{len(self.constants)}"), array)
 
