@@ -10,7 +10,7 @@ export function usesColour(): boolean {
 }
 
 export function styled(style: keyof typeof styles, text: string): string {
-  return usesColour() && text ? styleText([...styles[style]], text) : text;
+  return usesColour() && text ? styleText([...styles[style]], text, { validateStream: false }) : text;
 }
 
 /** Control characters and direction overrides as escapes, so that a user's text cannot drive the terminal. */

@@ -9,7 +9,7 @@ import type { Review } from "./review.js";
 /** However poor they look, this many are given when there is no title, or rewrites were asked for. */
 const rewritesOnRequest = 3;
 /** Below this usefulness an issue's best rewrite too often misstates it, and may be posted with nobody to read it first. */
-const offerForIssue = 0.35;
+const offerForIssue = 0.3;
 
 /** The fixes, and before or after them the rewrites that the title's weakness calls for. */
 export async function withRewrites(

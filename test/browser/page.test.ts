@@ -44,6 +44,9 @@ it("suggests for an example, copies a title, keeps markup as text, and says when
   await press(page, "Rewrite from the body");
   await settled(page);
   expect(await page.locator(".retitle-title").first().textContent()).toMatch(/^\[Windows\] .*[^?]$/);
+  await page.fill("#title", "[Windows] why my docker container exit immediatly");
+  await press(page, "Suggest titles");
+  await settled(page);
   expect(await page.locator(".retitle-source-model").count()).toBeGreaterThan(0);
   expect(await page.getByRole("link", { name: /policy/ }).isVisible()).toBe(false);
   await page.getByLabel("Kind").selectOption("question");
