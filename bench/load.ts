@@ -53,7 +53,7 @@ await Promise.all([watch(), ...Array.from({ length: clients }, (_, index) => cli
 const health = [0.5, 0.95, 1].map((share) => fixed(quantile(healthMs, share), 0));
 const memory = [0.25, 0.5, 0.75, 1].map((share) => fixed(megabytes[Math.ceil(share * megabytes.length) - 1]!, 0));
 console.log(
-  `${clients} clients for ${seconds} s: ${counts.right} right, ${counts.refused} refused, ${counts.wrong} wrong.`,
+  `${clients} clients for ${seconds} s: ${counts.right} right (${fixed(counts.right / seconds, 1)} a second), ${counts.refused} refused, ${counts.wrong} wrong.`,
 );
 console.log(`/health, median, 95th percentile and slowest: ${health.join(", ")} ms.`);
 console.log(`The server's memory after each quarter: ${memory.join(", ")} MB.`);

@@ -1,22 +1,29 @@
-// Times the built library in a process of its own, so that the peak memory is the library's. Started by speed.ts.
+// Times the built library in a process of its own. Started by speed.ts.
 import { readFileSync } from "node:fs";
 import type * as Library from "../src/node/index.js";
+import { timed } from "./sample.js";
 
-const { createSuggester }: typeof Library = await import(new URL("../dist/node/index.js", import.meta.url).href);
-const { questions, threads }: { questions: Library.Question[]; threads: number } = JSON.parse(readFileSync(0, "utf8"));
-const suggester = await createSuggester({ threads });
-
-async function milliseconds(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
+interface Job {
+  alone: Library.Question[];
+  batched: Library.Question[];
+  threads: number;
 }
 
-for (const question of questions.slice(0, 8))
-  await suggester.suggest({ ...question, title: `${question.title} again` });
-const times: number[] = [];
-for (const question of questions) times.push(await milliseconds(() => suggester.suggest(question)));
-const batchedMs = await milliseconds(async () => {
-  for await (const _ of suggester.suggestAll(questions));
+const { createSuggester }: typeof Library = await import(new URL("../dist/node/index.js", import.meta.url).href);
+const { alone, batched, threads }: Job = JSON.parse(readFileSync(0, "utf8"));
+const suggester = await createSuggester({ threads, settings: {} });
+
+for (const question of batched.slice(-40)) await suggester.suggest(question);
+const times = { fix: [] as number[], rewrite: [] as number[] };
+for (const question of alone) {
+  const [{ suggestions }, milliseconds] = await timed(() => suggester.suggest(question));
+  if (suggestions.every(({ type }) => type === "fix")) times.fix.push(milliseconds);
+}
+for (const question of alone)
+  times.rewrite.push((await timed(() => suggester.suggest(question, { rewrite: true })))[1]);
+// The workers start within this time.
+const [, batchedMs] = await timed(async () => {
+  for await (const _ of suggester.suggestAll(batched));
 });
-console.log(JSON.stringify({ times, batchedMs, peakMb: process.resourceUsage().maxRSS / 1000 }));
+await suggester.close();
+console.log(JSON.stringify({ ...times, batchedMs }));

@@ -1,7 +1,6 @@
 """Times other engines on the inputs that bench/speed.ts prepared, and prints the times as JSON."""
 
 import json
-import resource
 import sys
 import tempfile
 import time
@@ -40,11 +39,16 @@ def ctranslate2_search(job: dict[str, Any]) -> Search:
     spec = T5Loader()(model, tokenizer)
     spec.validate()
     spec.optimize(quantization="int8")
+    workers = job.get("workers", 1)
     with tempfile.TemporaryDirectory() as folder:
         spec.save(folder)
-        translator = ctranslate2.Translator(folder, compute_type="int8", intra_threads=job["threads"])
+        translator = ctranslate2.Translator(
+            folder, compute_type="int8", intra_threads=job["threads"] // workers, inter_threads=workers
+        )
     return lambda sources: translator.translate_batch(
         [[names[token] for token in source] for source in sources],
+        max_batch_size=8,
+        min_decoding_length=job.get("minTokens", 1),
         beam_size=job["beams"],
         num_hypotheses=job["beams"],
         length_penalty=0,
@@ -70,12 +74,17 @@ def main() -> None:
     job = json.load(sys.stdin)
     torch.set_num_threads(job["threads"])
     engines = {"transformers": transformers_search, "ctranslate2": ctranslate2_search, "paper": paper_search}
-    search, sources = engines[sys.argv[1]](job), job["sources"]
-    search(sources[:1])
-    times = [milliseconds(search, [source]) for source in sources]
-    batched = sum(milliseconds(search, sources[start : start + 8]) for start in range(0, len(sources), 8))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    print(json.dumps({"times": times, "batchedMs": batched, "peakMb": peak}))
+    open_engine = engines[sys.argv[1]]
+    search = open_engine(job)
+    search(job["fix"][:1])
+    timing: dict[str, Any] = {"fix": [milliseconds(search, [source]) for source in job["fix"]]}
+    if "batched" in job:
+        # The faster of a batch on all threads, and a batch on each.
+        searches = (search, open_engine(job | {"workers": job["threads"]}))
+        timing["batchedMs"] = min(milliseconds(one, job["batched"]) for one in searches)
+        writing = open_engine(job | {"beams": 8, "minTokens": job["typicalTokens"]})
+        timing["rewrite"] = [milliseconds(writing, sources) for sources in job["rewrite"]]
+    print(json.dumps(timing))
 
 
 if __name__ == "__main__":
