@@ -21,9 +21,10 @@ export function tagsOption(description: string): Option {
 }
 
 export function threadsOption(): Option {
-  return new Option("--threads <n>", "threads for the model (default: the cores, 4 at most)").argParser(
-    wholeNumber(1, 256),
-  );
+  return new Option(
+    "--threads <n>",
+    "cores for the model (default: all, up to 4 for one question and 8 for many)",
+  ).argParser(wholeNumber(1, 256));
 }
 
 export function seedOption(): Option {

@@ -11,6 +11,9 @@ const rewritesOnRequest = 3;
 /** Below this usefulness an issue's best rewrite too often misstates it, and may be posted with nobody to read it first. */
 const offerForIssue = 0.3;
 
+/** A middling title's rewrite hardly ever scores higher, so none is written that would have to. */
+const highScore = 0.87;
+
 /** The fixes, and before or after them the rewrites that the title's weakness calls for. */
 export async function withRewrites(
   fixes: Scored[],
@@ -26,7 +29,7 @@ export async function withRewrites(
   const mayLead = (score: number): boolean =>
     isAsked || weakness.level === "vague" || logistic(weakness.logOdds) * score >= lead;
   // One that may not lead is not shown alone either, or titles with no fault would get guesses.
-  const isWanted = isAsked || (weakness.level !== "specific" && (fixes.length > 0 || mayLead(1)));
+  const isWanted = isAsked || (weakness.level !== "specific" && (fixes.length > 0 || mayLead(highScore)));
   if (!isWanted || review.state === "foreign") return fixes;
 
   const ranked = rankedRewrites(await rewritesOf(review, model), review, weakness, weights);

@@ -2,7 +2,7 @@ import type { ChildProcess } from "node:child_process";
 import type { Judgement } from "../../core/answer.js";
 import type { Job } from "../../core/job.js";
 import type { Settings } from "../../core/settings.js";
-import { packagePath } from "../package-root.js";
+import { checkPackageFound, packagePath } from "../package-root.js";
 
 export interface WorkerSetUp {
   folder: string;
@@ -18,6 +18,7 @@ export class WorkerProcess {
   #pending: { resolve(reply: never): void; reject(error: unknown): void } | undefined;
 
   async open(setUp: WorkerSetUp): Promise<void> {
+    checkPackageFound("the worker");
     const { fork } = await import("node:child_process");
     if (this.#isStopped) return;
     this.#child = fork(packagePath("dist/workers/worker.js"), {
