@@ -44,7 +44,7 @@ it("suggests for an example, copies a title, keeps markup as text, and says when
   await press(page, "Rewrite from the body");
   await settled(page);
   expect(await page.locator(".retitle-title").first().textContent()).toMatch(/^\[Windows\] .*[^?]$/);
-  await page.fill("#title", "[Windows] why my docker container exit immediatly");
+  await page.fill("#title", "[Windows] Exporter does not works with empty files");
   await press(page, "Suggest titles");
   await settled(page);
   expect(await page.locator(".retitle-source-model").count()).toBeGreaterThan(0);
