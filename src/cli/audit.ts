@@ -88,7 +88,8 @@ async function run(source: string | undefined, flags: Flags, command: Command): 
     throw new RetitleError("--limit is for the API; a dump or an export is read whole");
   if (flags.state && (source !== undefined || !flags.github))
     throw new RetitleError("--state is for the issues that --github fetches");
-  const { audit, resumeAdvice } = await import("../node/audit/audit.js");
+  const { audit } = await import("../node/audit/audit.js");
+  const { resumeAdvice } = await import("../node/files/work-folder.js");
   const github =
     flags.github === undefined ? undefined : (await import("../node/github/client.js")).parseRepository(flags.github);
   const tags = flags.tags?.length ? flags.tags : undefined;

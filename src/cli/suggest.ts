@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { maxSuggestions } from "../core/options.js";
-import { mayGoToStackExchange } from "../core/policy.js";
+import { needsPolicyNotice } from "../core/policy.js";
 import { keepVariantsOption, wholeNumber, withSuggesterOptions } from "./arguments.js";
 import { answersFor, type QuestionFlags, withQuestionInput } from "./question-input.js";
 import { policyNote, showAnswer } from "./show-answer.js";
@@ -23,7 +23,7 @@ async function run(title: string | undefined, flags: QuestionFlags & { json?: tr
     for await (const { post, answer } of answersFor(title, flags, command)) {
       await (flags.json ? printJson(answer) : printLine(separator + showAnswer(answer)));
       separator = `\n${styled("dim", "---")}\n`;
-      needsNotice ||= mayGoToStackExchange(post) && answer.suggestions.some(({ source }) => source === "model");
+      needsNotice ||= needsPolicyNotice(post, answer);
     }
   } finally {
     // The good rows of a file with a bad one were shown too.

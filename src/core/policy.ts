@@ -1,3 +1,4 @@
+import type { Answer } from "./answer.js";
 import { platformOf } from "./platform.js";
 import type { Question } from "./question.js";
 
@@ -19,11 +20,19 @@ export const networkDomains = [
   "stackapps.com",
 ];
 
+export function isNetworkHost(host: string): boolean {
+  return networkDomains.some((domain) => `.${host}`.endsWith(`.${domain}`));
+}
+
+type Destination = Pick<Question, "platform" | "kind"> & { link?: string | undefined };
+
 /** A question with no link may go anywhere. A team's pages, under `/c/`, are private and have their owner's rules. */
-export function mayGoToStackExchange(
-  post: Pick<Question, "platform" | "kind"> & { link?: string | undefined },
-): boolean {
+export function mayGoToStackExchange(post: Destination): boolean {
   if (platformOf(post) !== "stack-exchange") return false;
   const [, host, path = ""] = /^https?:\/\/([^/:?#]+)[^/]*(.*)/.exec(post.link?.toLowerCase() ?? "") ?? [];
-  return !host || (networkDomains.some((domain) => `.${host}`.endsWith(`.${domain}`)) && !path.startsWith("/c/"));
+  return !host || (isNetworkHost(host) && !path.startsWith("/c/"));
+}
+
+export function needsPolicyNotice(post: Destination, { suggestions }: Answer): boolean {
+  return mayGoToStackExchange(post) && suggestions.some(({ source }) => source === "model");
 }

@@ -1,5 +1,4 @@
 import type { Answer } from "./answer.js";
-import { mayGoToStackExchange } from "./policy.js";
 import type { Question } from "./question.js";
 import type { BodyBlock } from "./text/body-blocks.js";
 
@@ -20,8 +19,4 @@ export interface WorklistItem extends Answer, Pick<Question, "title" | "tags" | 
 export interface WorklistHead {
   /** The name of the dump, the export, the site, the repository or the forum. */
   source: string;
-}
-
-export function needsPolicyNotice(item: WorklistItem): boolean {
-  return mayGoToStackExchange(item) && item.suggestions.some(({ source }) => source === "model");
 }

@@ -1,8 +1,9 @@
-import { copyFile, readdir, rename, rm } from "node:fs/promises";
+import { copyFile, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { RetitleError } from "../core/errors.js";
 import { manifestFile } from "../core/manifest.js";
 import { claimFolder } from "./files/free-folder.js";
+import { move } from "./files/held-files.js";
 import { causeOf } from "./files/text.js";
 import { checkModelFolder } from "./model-folder.js";
 import { packagePath } from "./package-root.js";
@@ -24,7 +25,7 @@ export async function writeBrowserFiles(folder: string, modelFolder: string): Pr
   try {
     for (const [file, source] of Object.entries(sources)) {
       await copyFile(source, partial);
-      await rename(partial, join(folder, file));
+      await move(partial, join(folder, file));
     }
   } catch (error) {
     await rm(partial, { force: true });

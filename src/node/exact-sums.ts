@@ -1,4 +1,4 @@
-type NativeRuntime = typeof import("onnxruntime-node");
+export type NativeRuntime = typeof import("onnxruntime-node");
 
 /** A field of a protocol buffer. The graph below is so small that every number and length takes one byte. */
 function field(number: number, ...content: (string | number[])[]): number[] {

@@ -2,11 +2,9 @@ import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { messageOf, RetitleError } from "../core/errors.js";
 import { defaultThreads, type Session, sessionOptions, wrapSession } from "../core/search/session.js";
-import { hasExactSums } from "./exact-sums.js";
+import { hasExactSums, type NativeRuntime } from "./exact-sums.js";
 import { packagePath } from "./package-root.js";
 import { openWasmSession } from "./wasm-session.js";
-
-type NativeRuntime = typeof import("onnxruntime-node");
 
 let exactSums: Promise<boolean> | undefined;
 

@@ -1,9 +1,5 @@
 import { messageOf, RetitleError } from "../core/errors.js";
-
-export interface Fingerprint {
-  bytes: number;
-  sha256: string;
-}
+import { damageTo, type Fingerprint } from "../core/fingerprint.js";
 
 /** A file of this origin, which no redirect may leave. It is checked against its fingerprint, if it has one. */
 export async function fetchFile(url: URL, expected?: Fingerprint): Promise<Uint8Array<ArrayBuffer>> {
@@ -18,7 +14,8 @@ export async function fetchFile(url: URL, expected?: Fingerprint): Promise<Uint8
   // Many servers answer any unknown path with their front page, and a status of 200.
   if (/^\s*<(?:!doctype|html|head|body)/i.test(new TextDecoder().decode(bytes.subarray(0, 200))))
     throw new RetitleError(`${url} is missing: the server sent an HTML page in its place`);
-  const damage = bytes.length === 0 ? "it is empty" : expected && (await damageTo(bytes, expected));
+  const damage =
+    bytes.length === 0 ? "it is empty" : expected && damageTo(bytes.length, await sha256Of(bytes), expected);
   if (damage) throw new RetitleError(`${url} is damaged: ${damage}`);
   return bytes;
 }
@@ -31,11 +28,9 @@ export function parseJsonFile(url: URL, bytes: Uint8Array): unknown {
   }
 }
 
-async function damageTo(bytes: Uint8Array<ArrayBuffer>, expected: Fingerprint): Promise<string | undefined> {
-  if (bytes.length !== expected.bytes) return `it has ${bytes.length} bytes, not ${expected.bytes}`;
+async function sha256Of(bytes: Uint8Array<ArrayBuffer>): Promise<string | undefined> {
   // A page on plain HTTP has no digests.
   if (!isSecureContext) return undefined;
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  const sha256 = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  return sha256 === expected.sha256 ? undefined : "its checksum differs from the manifest's";
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

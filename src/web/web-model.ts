@@ -8,19 +8,16 @@ import { fetchFile, parseJsonFile } from "./site-files.js";
 export interface WebModelOptions {
   /** Used only where `crossOriginIsolated`. `auto` is the number of cores, and 4 at most. The first model to open sets it. */
   threads?: number | "auto" | undefined;
-  /**
-   * The script that threads run: a copy of onnxruntime-web's `ort-wasm-simd-threaded.mjs`. The default is the binary's
-   * URL with `.js` for `.wasm`. One thread needs none.
-   */
-  loaderUrl?: string | undefined;
 }
 
 /** Opens the model beside a manifest, in WebAssembly. Every URL is absolute, and of this origin. */
 export async function openWebModel(
   manifestUrl: string,
   wasmUrl: string,
-  { threads = 1, loaderUrl = wasmUrl.replace(/\.wasm$/, ".js") }: WebModelOptions = {},
+  { threads = 1 }: WebModelOptions = {},
 ): Promise<Model> {
+  // The script that threads run: a copy of onnxruntime-web's `ort-wasm-simd-threaded.mjs`. One thread needs none.
+  const loaderUrl = wasmUrl.replace(/\.wasm$/, ".js");
   const urlOf = (file: string): URL => new URL(file, manifestUrl);
   const manifest = parseManifest(parseJsonFile(urlOf(manifestUrl), await fetchFile(urlOf(manifestUrl))));
   const wanted = threads === "auto" ? defaultThreads(navigator.hardwareConcurrency) : threads;

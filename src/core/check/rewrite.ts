@@ -2,7 +2,7 @@ import { saysNothing, specificStems, specificTokens } from "../find/specific.js"
 import { isProseWord } from "../lexicon/english.js";
 import { isTagged } from "../lexicon/technologies.js";
 import { hasSubstance, isSmallWord, isStop, type Token } from "../parse/token.js";
-import { holdsWhole, isBalanced, plainWords, stem } from "../text/words.js";
+import { holdsWhole, isBalanced, plainWords, stem, wordPairs } from "../text/words.js";
 import { type Check, damageChecks, isInQuestion } from "./damage.js";
 
 /** What every rewrite must be, whoever wrote it. */
@@ -76,7 +76,7 @@ export const writtenChecks = {
   /** A small model says a thing twice. */
   repetition({ after: { tokens } }) {
     const words = tokens.filter(hasSubstance).map(({ lower }) => lower);
-    const pairs = words.slice(1).map((word, at) => `${words[at]} ${word}`);
+    const pairs = wordPairs(words);
     const names = tokens.flatMap(({ technology }) => technology ?? []);
     return (
       new Set(pairs).size === pairs.length &&

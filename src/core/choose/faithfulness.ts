@@ -2,12 +2,12 @@ import { specificStems } from "../find/specific.js";
 import { isFiniteVerb } from "../lexicon/english.js";
 import type { Context } from "../parse/context.js";
 import { lex } from "../parse/lex.js";
-import { isImperative } from "../parse/sentence.js";
+import { isImperative, isNegated } from "../parse/sentence.js";
 import type { Title } from "../parse/token.js";
 import { statesTrouble } from "../propose/asked-sentences.js";
 import { commonLength } from "../text/diff.js";
 import { sentences } from "../text/excerpt.js";
-import { plainWords, stem } from "../text/words.js";
+import { plainWords, stem, wordPairs } from "../text/words.js";
 import type { Features } from "./linear.js";
 
 /** The model reads no more of a body than these. */
@@ -17,9 +17,7 @@ const longestSentence = 500;
 const codeCompared = 3000;
 const wish = /\b(?:should|would|could|please|feature|propos|suggest|request|nice|useful|need to|let's)/i;
 
-const pairsIn = (words: readonly string[]): string[] => words.slice(1).map((word, at) => `${words[at]} ${word}`);
 const stemsIn = (text: string): string[] => plainWords(text).map(stem);
-const negations = ({ tokens }: Title): number => Number(tokens.some(({ kind }) => kind === "negator"));
 
 /** How closely each title follows the one sentence that it is most like. One that mixes two seldom says what either did. */
 export function faithfulness(titles: readonly Title[], { body }: Context): Features[] {
@@ -30,7 +28,7 @@ export function faithfulness(titles: readonly Title[], { body }: Context): Featu
   const read = sources.map(({ text }) => text).join("\n");
   const [wishes, complains] = [wish.test(read), statesTrouble(read)];
   const pairs = new Set(
-    [...sources, { stems: stemsIn(body.code.slice(0, codeCompared)) }].flatMap(({ stems }) => pairsIn(stems)),
+    [...sources, { stems: stemsIn(body.code.slice(0, codeCompared)) }].flatMap(({ stems }) => wordPairs(stems)),
   );
   return titles.map((title) => {
     const orders = isImperative(title.tokens);
@@ -54,7 +52,7 @@ export function faithfulness(titles: readonly Title[], { body }: Context): Featu
       opensWithClause: Number(
         /^(?:When|While|If|After|Since|As|Because|In|On|For|With|Using|\w+ed)\b/.test(title.text),
       ),
-      newPairs: pairsIn(stems).filter((pair) => !pairs.has(pair)).length / 3,
+      newPairs: wordPairs(stems).filter((pair) => !pairs.has(pair)).length / 3,
       sentenceIntroduces: Number(text.endsWith(":")),
       sentenceWishes: Number(wish.test(text)),
       sentenceComplains: Number(statesTrouble(text)),
@@ -66,8 +64,8 @@ export function faithfulness(titles: readonly Title[], { body }: Context): Featu
       isVerbatim: Number(` ${sourceStems.join(" ")} `.includes(` ${stems.join(" ")} `)),
       sentenceKept: kept.filter((word) => stems.includes(word)).length / Math.max(1, kept.length),
       sentencePlace: Math.log1p(Math.max(0, at)),
-      addsNegation: Number(negations(title) > negations(source)),
-      dropsNegation: inOneSentence * Number(negations(title) < negations(source)),
+      addsNegation: Number(isNegated(title) && !isNegated(source)),
+      dropsNegation: inOneSentence * Number(!isNegated(title) && isNegated(source)),
       dropsWish: inOneSentence * Number(/\b(?:should|expect|would)/i.test(text) && !/should/i.test(title.text)),
     };
   });

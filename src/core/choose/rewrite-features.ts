@@ -2,6 +2,7 @@ import { informationIn, isTroubleWord, specificStems, specificTokens } from "../
 import { pointers } from "../find/weakness.js";
 import { isTagged } from "../lexicon/technologies.js";
 import { lex } from "../parse/lex.js";
+import { isNegated } from "../parse/sentence.js";
 import { isAmong, type Title } from "../parse/token.js";
 import type { Rewrites } from "../propose/rewrites.js";
 import type { Review } from "../review.js";
@@ -33,7 +34,6 @@ export function rewriteFeatures(
   for (const word of proseWords) uses.set(stem(word), (uses.get(stem(word)) ?? 0) + 1);
   const inTitle = specificTokens(mended.title);
   const inTags = new Set(context.tags.flatMap(plainWords).map(stem));
-  const isNegated = ({ tokens }: Title): boolean => tokens.some(({ kind }) => kind === "negator");
 
   return candidates.map(({ title, own, asWritten, asRewritten }, at) => {
     const [words, specific, stems] = [wordings[at]!, specificTokens(title), specificStems(title)];

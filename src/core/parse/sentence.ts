@@ -38,3 +38,7 @@ export function isOneClause(tokens: readonly Token[]): boolean {
 export function onlyMarksHowTo(before: Title, after: Title): boolean {
   return after.text === `${before.text}?` && before.text.startsWith("How to ");
 }
+
+export function isNegated({ tokens }: Title): boolean {
+  return tokens.some(({ kind }) => kind === "negator");
+}

@@ -63,11 +63,7 @@ export async function readDrafts(
       return { outputs: byTitle(outputs, index, new Map(seeds.reverse())), rewordingProbability };
     });
   }
-  const writing = limits.map((limit, index) => ({
-    ...limit,
-
-    ...writingLimits(inputs[index]!),
-  }));
+  const writing = limits.map((limit, index) => ({ ...limit, ...writingLimits(inputs[index]!) }));
   let written = drafts.map((): Outputs => new Map());
 
   return {

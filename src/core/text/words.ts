@@ -52,3 +52,8 @@ export function isBalanced(text: string): boolean {
   const count = (mark: string): number => text.split(mark).length - 1;
   return ["()", "[]", "{}", "“”"].every(([open, close]) => count(open!) === count(close!)) && count('"') % 2 === 0;
 }
+
+/** Each word with the next. */
+export function wordPairs(words: readonly string[]): string[] {
+  return words.slice(1).map((word, at) => `${words[at]} ${word}`);
+}

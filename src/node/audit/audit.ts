@@ -4,7 +4,7 @@ import { RetitleError } from "../../core/errors.js";
 import { checkOutputs } from "../files/outputs.js";
 import { Progress } from "../files/progress.js";
 import { causeOf } from "../files/text.js";
-import { WorkFolder } from "../files/work-folder.js";
+import { resumeAdvice, WorkFolder } from "../files/work-folder.js";
 import type { Post } from "../posts/questions.js";
 import { openSuggester, type Suggester, type SuggesterOptions } from "../suggester.js";
 import type { GitHubOptions } from "./github-feed.js";
@@ -35,8 +35,6 @@ export interface AuditSummary {
   /** A model's wording is offered for a post that may be on Stack Exchange. */
   needsPolicyNotice: boolean;
 }
-
-export const resumeAdvice = "The same command goes on from where this one stopped.";
 
 /** With no path, the posts come from the service that the options name. */
 export async function audit(path: string | undefined, options: AuditOptions): Promise<AuditSummary> {

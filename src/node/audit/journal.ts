@@ -1,6 +1,7 @@
 import { closeSync, createReadStream, existsSync, ftruncateSync, openSync, readSync, writeSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { needsPolicyNotice, type WorklistItem } from "../../core/worklist.js";
+import { needsPolicyNotice } from "../../core/policy.js";
+import type { WorklistItem } from "../../core/worklist.js";
 
 /** Probabilities have four decimals, so they sort by counting. */
 const steps = 10_000;
@@ -62,6 +63,6 @@ export class Journal {
     this.#bytes += size;
     this.length += 1;
     this.needingEdit += Number(item.verdict === "edit");
-    this.needsPolicyNotice ||= needsPolicyNotice(item);
+    this.needsPolicyNotice ||= needsPolicyNotice(item, item);
   }
 }

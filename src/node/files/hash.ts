@@ -3,12 +3,8 @@ import { createReadStream } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { RetitleError } from "../../core/errors.js";
+import { damageTo, type Fingerprint } from "../../core/fingerprint.js";
 import { causeOf } from "./text.js";
-
-export interface Fingerprint {
-  bytes: number;
-  sha256: string;
-}
 
 export async function fingerprint(path: string): Promise<Fingerprint> {
   const hash = createHash("sha256");
@@ -35,10 +31,8 @@ async function checkFile(folder: string, file: string, expected: Fingerprint): P
   const { bytes, sha256 } = await fingerprint(join(folder, file)).catch((error) => {
     throw new RetitleError(error.code === "ENOENT" ? `${file} is missing` : `${file}: ${causeOf(error)}`);
   });
-  if (bytes !== expected.bytes)
-    throw new RetitleError(`${file} is damaged: it has ${bytes} bytes, not ${expected.bytes}`);
-  if (sha256 !== expected.sha256)
-    throw new RetitleError(`${file} is damaged: its checksum differs from the manifest's`);
+  const damage = damageTo(bytes, sha256, expected);
+  if (damage) throw new RetitleError(`${file} is damaged: ${damage}`);
 }
 
 /** A short checksum that tells one value from another. */

@@ -9,6 +9,8 @@ import { checksumOf } from "./hash.js";
 import { removeFolder } from "./held-files.js";
 import { isAnotherProcess } from "./scratch-folder.js";
 
+export const resumeAdvice = "The same command goes on from where this one stopped.";
+
 export interface SavedState<Value> {
   value: Value;
   /** Whether the value comes from an earlier run. */

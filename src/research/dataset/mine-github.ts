@@ -1,5 +1,5 @@
 import { RetitleError } from "../../core/errors.js";
-import { WorkFolder } from "../../node/files/work-folder.js";
+import { resumeAdvice, WorkFolder } from "../../node/files/work-folder.js";
 import { parseRepository } from "../../node/github/client.js";
 import { eventsFeed } from "../../node/github/events-feed.js";
 import { download } from "../../node/network/download.js";
@@ -36,8 +36,7 @@ export async function mineGitHub(
     const manifest = await writeDataset(out, settings, async (dataset) => {
       work = await WorkFolder.claim(dataset.place, "mine");
       const events = await download(feed, work, Math.min(settings.limit ?? mostEvents, mostEvents));
-      if (events.stoppedBy)
-        throw new RetitleError(`${events.stoppedBy.message}\nThe same command goes on from where this one stopped.`);
+      if (events.stoppedBy) throw new RetitleError(`${events.stoppedBy.message}\n${resumeAdvice}`);
       const site = repository.name;
       const { counts, eventsSince } = await addIssues(events, site, settings.tags, dataset);
       if (dataset.isEmpty()) {

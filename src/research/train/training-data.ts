@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join, parse } from "node:path";
 import { RetitleError } from "../../core/errors.js";
-import { type Fingerprint, fingerprint } from "../../node/files/hash.js";
+import type { Fingerprint } from "../../core/fingerprint.js";
+import { fingerprint } from "../../node/files/hash.js";
 import { nameInReports } from "../../node/files/text.js";
 import type { Columns } from "../../node/posts/columns.js";
 import { postsFile } from "../../node/posts/dataset-folder.js";

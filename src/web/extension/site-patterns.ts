@@ -1,12 +1,12 @@
 import { RetitleError } from "../../core/errors.js";
-import { networkDomains } from "../../core/policy.js";
+import { isNetworkHost, networkDomains } from "../../core/policy.js";
 
 /** The match patterns of the sites that need no further permission. */
 export const builtInSites = networkDomains.map((domain) => `https://*.${domain}/*`);
 export const contentFiles = { js: ["content.js"], css: ["content.css"] };
 
 export function isBuiltIn({ protocol, hostname }: Pick<URL, "protocol" | "hostname">): boolean {
-  return protocol === "https:" && networkDomains.some((domain) => `.${hostname}`.endsWith(`.${domain}`));
+  return protocol === "https:" && isNetworkHost(hostname);
 }
 
 /** The match pattern for the one host of an address as a user types or pastes it. It has no port, which Firefox refuses. */

@@ -1,6 +1,6 @@
 import type { Answer, Suggestion } from "../../core/answer.js";
 import { messageOf } from "../../core/errors.js";
-import { mayGoToStackExchange } from "../../core/policy.js";
+import { needsPolicyNotice } from "../../core/policy.js";
 import { splitTags } from "../../core/question.js";
 import { element } from "../element.js";
 import { policyNote } from "../policy-note.js";
@@ -28,8 +28,7 @@ function copy({ title }: Suggestion, label: HTMLElement): void {
 function show(status: string, answer?: Answer): void {
   byId("status").textContent = status;
   list.show(answer);
-  const isGenerated = answer?.suggestions.some(({ source }) => source === "model");
-  note.hidden = !(isGenerated && mayGoToStackExchange(shownDraft()));
+  note.hidden = !(answer && needsPolicyNotice(shownDraft(), answer));
 }
 
 /** An answer, whether shown or on its way, belongs to the question as it stood. */

@@ -1,4 +1,5 @@
-import { needsPolicyNotice, type WorklistHead, type WorklistItem } from "../../core/worklist.js";
+import { needsPolicyNotice } from "../../core/policy.js";
+import type { WorklistHead, WorklistItem } from "../../core/worklist.js";
 import { element } from "../element.js";
 import { policyNote } from "../policy-note.js";
 import { storageIsReady } from "../storage-ready.js";
@@ -57,7 +58,7 @@ function showWorklist(): void {
 
   document.body.append(
     element("h1", {}, document.title),
-    items.some(needsPolicyNotice) ? policyNote() : "",
+    items.some((item) => needsPolicyNotice(item, item)) ? policyNote() : "",
     isOfGitHub ? element("p", { className: "quiet" }, applyHint) : "",
     element(
       "header",
