@@ -7,6 +7,7 @@ import { launchChromium } from "../support/browser.js";
 import { scratch, start, startServer } from "../support/command.js";
 import { manyQuestions, writeDump } from "../support/dump.js";
 import { serveFolder } from "../support/static-site.js";
+import { copyWorkingTree } from "../support/working-tree.js";
 
 const file = scratch();
 const env = {
@@ -23,11 +24,9 @@ async function run(cwd, program, ...args) {
   return stdout;
 }
 
-// A repository of the working tree, so that changes are tested before they are committed.
 const clone = dirname(file("clone/.keep"));
 beforeAll(async () => {
-  const names = (await run(".", "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard")).split("\0");
-  for (const name of names.filter((path) => existsSync(path))) cpSync(name, join(clone, name));
+  copyWorkingTree(clone);
   const git = (...args) =>
     run(clone, "git", "-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "core.compression=0", ...args);
   await git("init", "-q");

@@ -5,6 +5,7 @@ import MarkdownIt from "markdown-it";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { runAction } from "../../src/node/github/action.js";
 import { commentMarker, commentText } from "../../src/node/github/comment-text.js";
+import { actionDefinition, checkStep, runActionStep } from "../support/action-steps.js";
 import { main, scratch, start } from "../support/command.js";
 import { gitHubFailures, gitHubIssue, gitHubUser } from "../support/github.js";
 import { isA, mockTracker, token } from "../support/github-tracker.js";
@@ -29,21 +30,9 @@ afterEach(() => void vi.unstubAllEnvs());
 const run = (options = {}) => runAction({ rulesOnly: true, ...options });
 
 describe("the last step of action.yml", () => {
-  const definition = readFileSync("action.yml", "utf8");
-  const step = definition.slice(definition.lastIndexOf("- name:"));
-  const script = file("step.sh", step.split("run: |\n")[1]!.replace(/^ {8}/gm, ""));
-
-  /** As the runner does it: the defaults, then the step's variables, then bash with its flags. */
-  function runStep(env, given = {}) {
-    const defaults = [...definition.matchAll(/^ {2}([\w-]+):\n.*\n +default: "(.*)"/gm)].map((match) => match.slice(1));
-    const inputs = { ...Object.fromEntries(defaults), token, "rules-only": "true", ...given };
-    const own = [...step.matchAll(/(\w+): \$\{\{ inputs\.([\w-]+) }}/g)].map(([, name, input]) => [
-      name,
-      inputs[input!],
-    ]);
-    const all = { ...env, GITHUB_TOKEN: "", GITHUB_ACTION_PATH: resolve("."), ...Object.fromEntries(own) };
-    return start("bash", ["--noprofile", "--norc", "-eo", "pipefail", script], { env: all, cwd: dirname(script) }).done;
-  }
+  const cwd = dirname(file(".keep"));
+  const runStep = (env, inputs = {}) =>
+    runActionStep(checkStep, { actionPath: resolve("."), cwd, env, inputs: { "rules-only": "true", ...inputs } });
 
   it("comments with the model, and keeps the issue's text from the shell and the log", async () => {
     const line = "ValueError: $(touch ran) `touch ran` ::error::x ##[error] @octocat #12";
@@ -54,7 +43,7 @@ describe("the last step of action.yml", () => {
     expect(issue.title).toBe("[Bug]: It crashes");
     expect(existsSync(file("ran"))).toBe(false);
     expect(
-      definition
+      actionDefinition
         .split("run: |")
         .slice(1)
         .join("")
