@@ -1,7 +1,8 @@
 // Builds retitle/browser, and the WebAssembly runtime that it shares with Node.
-import { copyFile, readdir, readFile, writeFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { copyFile, readFile, writeFile } from "node:fs/promises";
+import { basename } from "node:path";
 import { build } from "esbuild";
+import { bundledLicences } from "./bundled-licences.mjs";
 
 const bundling = { bundle: true, minify: true, format: "esm", metafile: true, logLevel: "warning" };
 
@@ -24,12 +25,8 @@ export async function buildForBrowser() {
 
 /** A site that serves these files passes them on, so their terms go with them. */
 async function licencesOf(bundles) {
-  const files = { retitle: "LICENSE", "The model": "model/README.md", "ONNX Runtime": "dist/runtime/LICENSE.txt" };
-  const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
-  for (const folder of new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []))) {
-    const licence = (await readdir(folder)).find((name) => /^licen[cs]e/i.test(name));
-    if (licence) files[basename(folder)] = join(folder, licence);
-  }
+  const own = { retitle: "LICENSE", "The model": "model/README.md", "ONNX Runtime": "dist/runtime/LICENSE.txt" };
+  const files = { ...own, ...(await bundledLicences(bundles)) };
   const sections = Object.entries(files).map(
     async ([name, path]) => `== ${name} ==\n\n${await readFile(path, "utf8")}`,
   );

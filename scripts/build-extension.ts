@@ -1,7 +1,7 @@
 // Usage: npm run build:extension -- [--out DIR] [--model DIR] [--browser chrome|firefox] [--no-zip]
 // Writes an unpacked folder and a zip for each of Chrome and Firefox.
-import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
-import { basename, dirname, join, relative } from "node:path";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { dirname, join, relative } from "node:path";
 import { parseArgs } from "node:util";
 import { build } from "esbuild";
 import { zipSync } from "fflate";
@@ -9,6 +9,7 @@ import metadata from "../package.json" with { type: "json" };
 import { manifestFile } from "../src/core/manifest.js";
 import { checkModelFolder } from "../src/node/model-folder.js";
 import { extensionManifest } from "../src/web/extension/manifest.js";
+import { bundledLicences } from "./bundled-licences.mjs";
 
 const { values: options } = parseArgs({
   options: {
@@ -66,11 +67,8 @@ const shared: Record<string, Uint8Array> = {};
 for (const { path, contents } of bundles.flatMap(({ outputFiles }) => outputFiles))
   shared[relative("extension", path)] = contents;
 for (const [name, source] of Object.entries(copies)) shared[name] = await readFile(source);
-const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
-for (const folder of new Set(inputs.flatMap((path) => /^.*node_modules\/[^/]+/.exec(path) ?? []))) {
-  const licence = (await readdir(folder)).find((name) => /^licen[cs]e/i.test(name));
-  if (licence) shared[`licences/${basename(folder)}.txt`] = await readFile(join(folder, licence));
-}
+for (const [name, path] of Object.entries(await bundledLicences(bundles)))
+  shared[`licences/${name}.txt`] = await readFile(path);
 
 for (const browser of browsers) {
   const manifest = Buffer.from(JSON.stringify(extensionManifest(browser, metadata.version), null, 2));

@@ -3,6 +3,7 @@ import type { Answer, SuggestOptions } from "../core/answer.js";
 import { RetitleError } from "../core/errors.js";
 import { platforms } from "../core/platform.js";
 import { bodyFormats, inputLimits, parseQuestion, type Question, questionKinds } from "../core/question.js";
+import { answered } from "../node/answered.js";
 import { displayName, readLimitedText } from "../node/files/text.js";
 import type { Columns } from "../node/posts/columns.js";
 import type { Post } from "../node/posts/questions.js";
@@ -48,15 +49,7 @@ export async function* answersFor(
       `give a title or --input, as in: retitle ${command.name()} "python how to merge dicts" --tags python`,
     );
   const posts = input === undefined ? [await questionFromFlags(title, flags)] : goodRows(input, flags);
-  const waiting: GivenPost[] = [];
-  async function* remembered(): AsyncGenerator<Question> {
-    for await (const post of posts) {
-      waiting.push(post);
-      yield post;
-    }
-  }
-  const suggester = await openSuggester(flags);
-  for await (const answer of suggester.suggestAll(remembered(), flags)) yield { post: waiting.shift()!, answer };
+  yield* answered<GivenPost>(posts, await openSuggester(flags), flags);
 }
 
 async function questionFromFlags(title: string | undefined, flags: QuestionFlags): Promise<Question> {

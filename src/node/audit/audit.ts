@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { basename, resolve } from "node:path";
 import { RetitleError } from "../../core/errors.js";
+import { answered } from "../answered.js";
 import { checkOutputs } from "../files/outputs.js";
 import { Progress } from "../files/progress.js";
 import { causeOf } from "../files/text.js";
@@ -117,18 +118,13 @@ async function answerRest(
   options: AuditOptions,
 ): Promise<void> {
   const done = journal.length;
-  const waiting: Post[] = [];
   async function* rest(): AsyncGenerator<Post> {
     let seen = 0;
-    for await (const post of read()) {
-      if (post instanceof RetitleError || ++seen <= done) continue;
-      waiting.push(post);
-      yield post;
-    }
+    for await (const post of read()) if (!(post instanceof RetitleError) && ++seen > done) yield post;
   }
   const progress = new Progress("auditing", total - done);
-  for await (const answer of suggester.suggestAll(rest(), options)) {
-    journal.add(worklistItem(waiting.shift()!, answer));
+  for await (const { post, answer } of answered(rest(), suggester, options)) {
+    journal.add(worklistItem(post, answer));
     progress.update(journal.length - done);
   }
   progress.finish();
