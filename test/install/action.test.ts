@@ -3,8 +3,7 @@ import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
 import { checkStep, installStep, runActionStep } from "../support/action-steps.js";
 import { scratch } from "../support/command.js";
-import { gitHubIssue } from "../support/github.js";
-import { mockTracker } from "../support/github-tracker.js";
+import { openedIssue } from "../support/issue-event.js";
 import { copyWorkingTree } from "../support/working-tree.js";
 
 const file = scratch();
@@ -16,10 +15,8 @@ it.each([
 ])("installs the Action from a bare checkout, and comments with the model in the %s runtime", async (name, flags) => {
   const actionPath = dirname(file(`${name}/.keep`));
   copyWorkingTree(actionPath);
-  const issue = gitHubIssue(7, { title: "[Bug]: It crashes", body });
-  const tracker = await mockTracker([issue]);
-  const event = file("workspace/event.json", JSON.stringify({ action: "opened", issue }));
-  const step = { actionPath, cwd: dirname(event) };
+  const tracker = await openedIssue(file, { body });
+  const step = { actionPath, cwd: dirname(tracker.env.GITHUB_EVENT_PATH) };
 
   const installed = await runActionStep(installStep, {
     ...step,
@@ -28,7 +25,7 @@ it.each([
   expect(installed.code, installed.stderr).toBe(0);
   expect(existsSync(join(actionPath, "dist/runtime"))).toBe(name === "wasm");
 
-  const env = { ...tracker.env, NODE_OPTIONS: flags, GITHUB_EVENT_PATH: event, GITHUB_REPOSITORY: "acme/widgets" };
+  const env = { ...tracker.env, NODE_OPTIONS: flags };
   const checked = await runActionStep(checkStep, { ...step, env });
   expect(checked).toEqual({ code: 0, stdout: "The title is weak. Comment: posted.\n", stderr: "" });
   expect(tracker.comments).toMatchObject([{ body: expect.stringMatching(/```text\n\[Bug]: .*(?:Excel|sheet)/) }]);

@@ -7,8 +7,9 @@ import { runAction } from "../../src/node/github/action.js";
 import { commentMarker, commentText } from "../../src/node/github/comment-text.js";
 import { actionDefinition, checkStep, runActionStep } from "../support/action-steps.js";
 import { main, scratch, start } from "../support/command.js";
-import { gitHubFailures, gitHubIssue, gitHubUser } from "../support/github.js";
-import { isA, mockTracker, token } from "../support/github-tracker.js";
+import { gitHubFailures, gitHubUser } from "../support/github.js";
+import { isA, token } from "../support/github-tracker.js";
+import { openedIssue } from "../support/issue-event.js";
 import { failures } from "../support/mock-service.js";
 
 const file = scratch();
@@ -16,14 +17,10 @@ const error = "ValueError: sheet name exceeds 31 characters";
 const bodyWith = (line) => `### What happened?\n\nI exported a report.\n\n\`\`\`\n${line}\n\`\`\`\n`;
 const good = "Export to Excel fails when a sheet name has 32 characters";
 
-/** An issue with a weak title, and the event of its opening, which never learns of later changes. */
 async function opened(fields = {}, self?) {
-  const issue = gitHubIssue(7, { title: "[Bug]: It crashes", body: bodyWith(error), ...fields });
-  const tracker = await mockTracker([issue], self);
-  const event = file("event.json", JSON.stringify({ action: "opened", issue }));
-  const env = { ...tracker.env, GITHUB_EVENT_PATH: event, GITHUB_REPOSITORY: "acme/widgets" };
-  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
-  return { ...tracker, issue, env };
+  const tracker = await openedIssue(file, { body: bodyWith(error), ...fields }, self);
+  for (const [name, value] of Object.entries(tracker.env)) vi.stubEnv(name, value);
+  return tracker;
 }
 afterEach(() => void vi.unstubAllEnvs());
 

@@ -7,7 +7,7 @@ import { isAmong, type Title } from "../parse/token.js";
 import type { Rewrites } from "../propose/rewrites.js";
 import type { Review } from "../review.js";
 import { overlap } from "../text/diff.js";
-import { plainWords, stem } from "../text/words.js";
+import { plainWords, stem, wordPairs } from "../text/words.js";
 import { type Features, softmax } from "./linear.js";
 
 /** A less likely title says no more of its worth than one at this log probability a word. */
@@ -70,9 +70,7 @@ export function rewriteFeatures(
       missesError: Number(errorLine !== undefined && coverage(inError, stems) < 0.5),
       unsupported: added.filter(({ kind, lower }) => kind === "word" && !context.hasStem(stem(lower))).length,
       salience: [...stems].reduce((sum, word) => sum + Math.log1p(uses.get(word) ?? 0), 0) / Math.max(1, stems.size),
-      quotesBody:
-        words.slice(1).filter((word, index) => prose.includes(` ${words[index]} ${word} `)).length /
-        Math.max(1, words.length),
+      quotesBody: wordPairs(words).filter((pair) => prose.includes(` ${pair} `)).length / Math.max(1, words.length),
       repeats: specific.length - stems.size,
       namesTrouble: Number(title.tokens.some(isTroubleWord)),
       points: Number(title.tokens.some((token) => isAmong(token, pointers) && !token.literal)),

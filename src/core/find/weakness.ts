@@ -4,7 +4,7 @@ import { isFiniteVerb } from "../lexicon/english.js";
 import type { Rewriting } from "../manifest.js";
 import type { Model } from "../model.js";
 import type { IssueForm } from "../parse/issue.js";
-import { isImperative, opensQuestion } from "../parse/sentence.js";
+import { isImperative, isNegated, opensQuestion } from "../parse/sentence.js";
 import { isAmong, isSmallWord, type Title } from "../parse/token.js";
 import type { Opinion, Review } from "../review.js";
 import { wordSet } from "../text/words.js";
@@ -42,7 +42,7 @@ export function weaknessFeatures({ mended: { title }, context, errorLine }: Revi
     namesTrouble: Number(namesTrouble && !hasMessage),
     endsInTrouble: Number(isTroubleWord(tokens.findLast(({ kind }) => kind !== "mark"))),
     lacksError: Number(errorLine !== undefined && !hasMessage),
-    hasNegator: Number(tokens.some(({ kind }) => kind === "negator")),
+    hasNegator: Number(isNegated(title)),
     hasVerb: Number(tokens.some(({ lower }) => isFiniteVerb(lower))),
     asks: Number(opensQuestion(tokens)),
     isImperative: Number(isImperative(tokens)),
