@@ -30,7 +30,7 @@ runs:
         node -e 'const [major, minor] = process.versions.node.split("."); process.exit(major > 20 || (major == 20 && minor >= 19) ? 0 : 1)' ||
           { echo "retitle needs Node 20.19 or later: put actions/setup-node before it" >&2; exit 1; }
         npm ci --omit=dev
-        if ! node -e 'require("onnxruntime-node")' 2>/dev/null; then
+        if ! ORT_DISABLE_TELEMETRY=1 node -e 'require("onnxruntime-node")' 2>/dev/null; then
           # The model needs the WebAssembly runtime here, which only the whole build makes.
           npm ci --include=dev
           exec node scripts/build.mjs

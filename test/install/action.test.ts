@@ -8,6 +8,16 @@ import { copyWorkingTree } from "../support/working-tree.js";
 
 const file = scratch();
 const body = "When I export a report to Excel, the app crashes if the name of a sheet is too long.";
+// Notes each time that the native runtime is loaded with its telemetry on.
+const watcher = file(
+  "watch-loads.cjs",
+  `const { dlopen } = process;
+  process.dlopen = (module, path, ...rest) => {
+    if (path.includes("onnxruntime") && process.env.ORT_DISABLE_TELEMETRY !== "1")
+      require("node:fs").writeFileSync(__dirname + "/telemetry", "");
+    return dlopen(module, path, ...rest);
+  };`,
+);
 
 it.each([
   ["native", ""],
@@ -18,15 +28,17 @@ it.each([
   const tracker = await openedIssue(file, { body });
   const step = { actionPath, cwd: dirname(tracker.env.GITHUB_EVENT_PATH) };
 
+  const runner = { NODE_OPTIONS: `${flags} --require "${watcher}"`, ORT_DISABLE_TELEMETRY: "" };
   const installed = await runActionStep(installStep, {
     ...step,
-    env: { NODE_OPTIONS: flags, npm_config_prefer_offline: "true" },
+    env: { ...runner, npm_config_prefer_offline: "true" },
   });
   expect(installed.code, installed.stderr).toBe(0);
   expect(existsSync(join(actionPath, "dist/runtime"))).toBe(name === "wasm");
 
-  const env = { ...tracker.env, NODE_OPTIONS: flags };
+  const env = { ...tracker.env, ...runner };
   const checked = await runActionStep(checkStep, { ...step, env });
   expect(checked).toEqual({ code: 0, stdout: "The title is weak. Comment: posted.\n", stderr: "" });
   expect(tracker.comments).toMatchObject([{ body: expect.stringMatching(/```text\n\[Bug]: .*(?:Excel|sheet)/) }]);
+  expect(existsSync(file("telemetry"))).toBe(false);
 });
